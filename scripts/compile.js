@@ -1,0 +1,48 @@
+// Turns src/ into lib/: the Node code, the tree-sitter grammars and the site renderer. Each step is skipped
+// when its inputs are unchanged, so this is cheap to run before every test and start.
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { installGrammars } from './grammars.js';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const lib = join(root, 'lib');
+const sources = (await readdir(join(root, 'src'), { recursive: true, withFileTypes: true }))
+  .filter((entry) => entry.isFile())
+  .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
+  .sort();
+
+/**
+ * @param {string} name
+ * @param {string[]} inputs
+ * @param {() => Promise<unknown>} run
+ */
+async function step(name, inputs, run) {
+  const hash = createHash('sha256');
+  for (const input of ['npm-shrinkwrap.json', 'scripts/compile.js', ...inputs]) {
+    hash.update(input).update(readFileSync(join(root, input)));
+  }
+  const digest = hash.digest('hex');
+  const stamp = join(lib, `${name}.stamp`);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  rmSync(stamp, { force: true });
+  await run();
+  mkdirSync(lib, { recursive: true });
+  writeFileSync(stamp, digest);
+}
+
+const nodeSources = sources.filter((path) => /(?<!\.d)\.ts$/.test(path) && !path.startsWith('src/site/'));
+await step('code', nodeSources, async () => {
+  for (const stage of new Set(nodeSources.map((path) => path.split('/')[1] ?? ''))) {
+    rmSync(join(lib, stage), { recursive: true, force: true });
+  }
+  await build({ absWorkingDir: root, entryPoints: nodeSources, outbase: 'src', outdir: lib, target: 'node20' });
+});
+
+// The stamp of this step also keys the cache of parsed files, so a changed reader never meets old results.
+const readerSources = sources.filter((path) => path.startsWith('src/cards/'));
+await step('readers', readerSources, () => installGrammars(root));

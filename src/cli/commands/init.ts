@@ -1,0 +1,29 @@
+import { type Command, Option } from 'commander';
+import { LANGS, type Lang } from '../../core/lang.js';
+import { repeated, reportCommand, type StudyFlags } from '../options.js';
+import { print, printJson } from '../print.js';
+import { terminalProgress } from '../progress.js';
+
+interface Flags extends StudyFlags {
+  commit?: string;
+  include?: string[];
+  exclude?: string[];
+  title?: string;
+  lang?: Lang;
+}
+
+export function register(program: Command): void {
+  reportCommand(program, 'init <repo> [dir]', 'pin a commit and start a study of it')
+    .option('--commit <rev>', 'branch, tag, commit id or "snapshot" (default: HEAD)')
+    .option('--include <glob>', 'files that get a card; repeatable (default: code, styles and HTML)', repeated)
+    .option('--exclude <glob>', 'files that do not; repeatable', repeated)
+    .option('--title <text>', "the site's title (default: the repository's name)")
+    .addOption(new Option('--lang <lang>', "the site's language").choices(LANGS))
+    .action(async (repository: string, dir: string | undefined, flags: Flags) => {
+      const { init } = await import('../../app/init.js');
+      const target = dir ?? flags.study;
+      const result = await init({ ...flags, repository, dir: target, progress: terminalProgress() });
+      if (flags.json) return printJson(result);
+      print(`Pinned ${result.commit} in ${target}.\nNext: source-study serve --study ${target}`);
+    });
+}

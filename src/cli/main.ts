@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { errorCode } from '../core/errors.js';
+import { packagePath } from '../disk/places.js';
+import { reportFailure } from './failure.js';
+
+/** What each file in commands/ exports. It imports its work inside the action, so start-up stays quick. */
+interface CommandModule {
+  register(program: Command): void;
+}
+
+export async function main(args: string[]): Promise<void> {
+  // `source-study index --json | head` is no failure.
+  process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? 0 : reportFailure(error)));
+  const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
+    string,
+    string
+  >;
+  const program = new Command('source-study')
+    .description(description ?? '')
+    .version(version ?? '')
+    .exitOverride();
+  const folder = new URL('commands/', import.meta.url);
+  const names = readdirSync(folder)
+    .filter((name) => name.endsWith('.js'))
+    .sort();
+  const modules: CommandModule[] = await Promise.all(names.map((name) => import(new URL(name, folder).href)));
+  for (const module of modules) module.register(program);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = reportFailure(error);
+  }
+}

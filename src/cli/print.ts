@@ -1,0 +1,22 @@
+import { showInvisible } from '../core/invisible.js';
+
+// Text from an upstream or a model may hold terminal escapes, so everything printed passes through here.
+
+/** A result, on stdout. */
+export function print(text = ''): void {
+  process.stdout.write(`${showInvisible(text)}\n`);
+}
+
+/** Progress, a notice or an error, on stderr. */
+export function tell(text = ''): void {
+  process.stderr.write(`${showInvisible(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined)}\n`);
+}
+
+/** `1 card`, `2,973 cards`. */
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { LANGS } from './lang.js';
+import { cleanPath } from './paths.js';
+import { probeSchema } from './probe.js';
+import { formatVersion, yamlBoolean, yamlChoice, yamlList, yamlObject } from './yaml.js';
+
+export const CONFIG_FILE = 'study.yaml';
+export const CONFIG_FORMAT = 1;
+/** The `commit` of a study of a plain folder. */
+export const SNAPSHOT = 'snapshot';
+export const FORGES = ['github', 'gitlab', 'bitbucket', 'gitea'] as const;
+
+const globs = yamlList(z.string().min(1));
+
+const areaSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { name: value } : value),
+  yamlObject({
+    name: z.string().min(1),
+    title: z.string().optional(),
+    /** Files that belong to the area, and words in names that suggest it. With neither, the words of `name`. */
+    paths: globs.default([]),
+    keywords: yamlList(z.string().min(1)).default([]),
+  }),
+);
+
+export const configSchema = yamlObject({
+  format: formatVersion(CONFIG_FORMAT),
+  title: z.string().optional(),
+  description: z.string().optional(),
+  upstream: z.string().min(1),
+  commit: z
+    .string()
+    .toLowerCase()
+    .regex(/^(snapshot|[0-9a-f]{7,64})$/, {
+      error: (issue) =>
+        `expected a commit id or \`snapshot\`, not \`${issue.input}\`. A branch or tag moves; \`source-study repin\` pins one`,
+    }),
+  /** Narrows the scope to one folder of the tree. Globs stay relative to the root. */
+  folder: z.string().transform(cleanPath).default(''),
+  /** Empty means code, styles and HTML. */
+  include: globs.default([]),
+  exclude: globs.default([]),
+  lang: yamlChoice(LANGS).default('en'),
+  /** For a self-hosted forge whose host name does not tell. */
+  forge: yamlChoice(FORGES).optional(),
+  /** `link` leaves the source text out of the site and links to the forge. */
+  source: yamlChoice(['embed', 'link']).default('embed'),
+  history: yamlBoolean.default(false),
+  areas: yamlList(areaSchema).default([]),
+  probes: yamlList(probeSchema).default([]),
+});
+
+export type StudyConfig = z.output<typeof configSchema>;
+export type Area = StudyConfig['areas'][number];
+export type Forge = (typeof FORGES)[number];

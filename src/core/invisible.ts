@@ -1,0 +1,17 @@
+/** Bidirectional controls, zero-width characters, fillers and tag characters: they change code without showing. */
+export const INVISIBLE =
+  /[\u00ad\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\u3164\ufeff\uffa0\u{e0000}-\u{e007f}]/gu;
+
+/** Control characters other than tab and line feed. */
+export const CONTROL = /[^\P{Cc}\t\n]/gu;
+
+/** `U+202E`. */
+export function codePointName(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** Spells out every character that could hide, reorder or steer a terminal. */
+export function showInvisible(text: string): string {
+  const spell = (character: string): string => `<${codePointName(character)}>`;
+  return text.replace(INVISIBLE, spell).replace(CONTROL, spell);
+}

@@ -1,0 +1,5 @@
+export const LANGS = ['en', 'zh'] as const;
+export type Lang = (typeof LANGS)[number];
+
+/** One text in every language of the site. */
+export type Localised = Record<Lang, string>;

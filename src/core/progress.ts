@@ -1,0 +1,9 @@
+/** How long steps report themselves. Only the CLI prints these. */
+export interface Progress {
+  /** A step began, or advanced to `done` of `total`. */
+  step(label: string, done?: number, total?: number): void;
+  /** A decision or fallback that the user should know of. */
+  note(message: string): void;
+}
+
+export const silent: Progress = { step: () => {}, note: () => {} };

@@ -1,0 +1,23 @@
+import { readFile, stat } from 'node:fs/promises';
+import { errorCode, UserError } from '../core/errors.js';
+import { formatBytes, LIMITS } from '../core/limits.js';
+import { decodeText } from './decode.js';
+
+/** A text file that a person saved, decoded. Null when it does not exist. */
+export async function readUserFile(path: string, maxBytes: number = LIMITS.studyFileBytes): Promise<string | null> {
+  const info = await stat(path).catch((error: unknown) => {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return null;
+    throw error;
+  });
+  if (info === null) return null;
+  if (!info.isFile()) throw new UserError(`${path} is not a file.`);
+  if (info.size > maxBytes) {
+    throw new UserError(
+      `${path} is ${formatBytes(info.size)}; the limit is ${formatBytes(maxBytes)}.`,
+      'Split it into smaller files.',
+    );
+  }
+  const decoded = decodeText(await readFile(path));
+  if (decoded === null) throw new UserError(`${path} is not text.`, 'Save it as UTF-8.');
+  return decoded.text;
+}

@@ -1,0 +1,34 @@
+import { UserError } from '../core/errors.js';
+import { ask } from './run.js';
+import { readTree, type Tree } from './tree.js';
+
+/** Git objects to read from: a local clone, a remote's copy in the cache, or the snapshots of a folder. */
+export abstract class Repository {
+  constructor(
+    readonly gitDir: string,
+    /** The URL or path, safe to print. */
+    readonly name: string,
+  ) {}
+
+  /** The full commit id of a branch, tag or id. It is fetched if it can be, and named in an error if not. */
+  abstract resolve(revision: string): Promise<string>;
+
+  /** Makes the commits before `commit` available, where they can be fetched. */
+  async fetchHistory(_commit: string): Promise<void> {}
+
+  async tree(revision: string): Promise<Tree> {
+    return readTree(this.gitDir, await this.resolve(revision));
+  }
+
+  /** When it was committed: ISO 8601, UTC. */
+  async date(commit: string): Promise<string> {
+    const seconds = await ask(this.gitDir, ['--git-dir=.', 'log', '-1', '--format=%ct', commit]);
+    return new Date(Number(seconds) * 1000).toISOString();
+  }
+
+  protected lookUp(revision: string): Promise<string | null> {
+    if (revision.startsWith('-') || revision.trim() === '')
+      throw new UserError(`\`${revision}\` is not a branch, tag or commit id.`);
+    return ask(this.gitDir, ['--git-dir=.', 'rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+  }
+}

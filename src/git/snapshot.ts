@@ -1,0 +1,111 @@
+import { lstatSync, realpathSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { SNAPSHOT } from '../core/config.js';
+import { UserError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { isUnder } from '../core/paths.js';
+import { cacheKey } from '../disk/hash.js';
+import { withMutex } from '../disk/mutex.js';
+import { cachePath } from '../disk/places.js';
+import { findClone, requireFolder } from './local.js';
+import { Repository } from './repository.js';
+import { ask, GitFailure, plumbing } from './run.js';
+import { prepareStore } from './store.js';
+
+/** A fixed author and date, so the same files give the same commit id on every machine. */
+const IDENTITY = Object.fromEntries(
+  ['AUTHOR', 'COMMITTER'].flatMap((role) => [
+    [`GIT_${role}_NAME`, 'snapshot'],
+    [`GIT_${role}_EMAIL`, 'snapshot@invalid'],
+    [`GIT_${role}_DATE`, '@0 +0000'],
+  ]),
+);
+
+/** What a study consists of, for when it shares its folder with the code. */
+const STUDY_ENTRIES = [
+  'study.yaml',
+  'study.lock.json',
+  'findings.json',
+  'lessons',
+  'spot-checks',
+  'checklists',
+  'evidence',
+  'audits',
+  'dist',
+];
+
+/** A plain folder. Resolving `snapshot` copies its files into the cache as a commit. */
+export class Snapshots extends Repository {
+  private readonly folder: string;
+
+  constructor(
+    folder: string,
+    private readonly studyDir: string,
+  ) {
+    requireFolder(folder);
+    super(cachePath('snapshots', cacheKey(realpathSync(folder))), folder);
+    this.folder = realpathSync(folder);
+  }
+
+  async resolve(revision: string): Promise<string> {
+    return withMutex(this.gitDir, async () => {
+      await prepareStore(this.gitDir);
+      const commit = revision === SNAPSHOT ? await this.take() : await this.lookUp(revision);
+      if (commit) return commit;
+      throw new UserError(`The snapshot \`${revision}\` of ${this.name} is not in this machine's cache.`);
+    });
+  }
+
+  private async take(): Promise<string> {
+    const index = join(this.gitDir, 'snapshot-index');
+    const env = { ...IDENTITY, GIT_DIR: this.gitDir, GIT_WORK_TREE: this.folder, GIT_INDEX_FILE: index };
+    const git = async (args: string[], input?: string): Promise<string> =>
+      (await plumbing(this.folder, args, { env, input })).toString().trim();
+    await rm(index, { force: true });
+    // Store the bytes as they are: a filter named in .gitattributes would be a program to run.
+    await mkdir(join(this.gitDir, 'info'), { recursive: true });
+    await writeFile(join(this.gitDir, 'info/attributes'), '* -text -filter -ident -working-tree-encoding\n');
+    try {
+      await git(
+        ['update-index', '--add', '-z', '--stdin'],
+        (await this.files(env)).map((path) => `${path}\0`).join(''),
+      );
+      return await git(['commit-tree', '--no-gpg-sign', '-m', SNAPSHOT, await git(['write-tree'])]);
+    } catch (error) {
+      if (!(error instanceof GitFailure)) throw error;
+      throw new UserError(
+        `Could not take a snapshot of ${this.name}: ${error.message}`,
+        'List what cannot be read in a .gitignore.',
+      );
+    }
+  }
+
+  private async files(storeEnv: Record<string, string>): Promise<string[]> {
+    // Inside a work tree, that repository knows best what is ignored, unless it ignores the whole folder.
+    const inWorkTree =
+      (await findClone(this.folder)) !== null &&
+      (await ask(this.folder, ['rev-parse', '--is-inside-work-tree'])) === 'true';
+    const list = async (env?: Record<string, string>): Promise<string[]> =>
+      (await plumbing(this.folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { env }))
+        .toString()
+        .split('\0')
+        .filter((path) => path !== '');
+    const known = inWorkTree ? await list() : [];
+    const paths = known.length > 0 ? known : await list(storeEnv);
+    if (paths.length > LIMITS.treeEntries) {
+      throw new UserError(
+        `${this.name} has more than ${LIMITS.treeEntries} files, which is the limit.`,
+        'List some in a .gitignore.',
+      );
+    }
+    const inFolder = (path: string): string => relative(this.folder, realpathSync(path)).replaceAll(sep, '/');
+    const study = inFolder(this.studyDir);
+    const leftOut = [inFolder(cachePath()), ...(study === '' ? STUDY_ENTRIES : [study])].filter((path) => path !== '');
+    return paths.filter((path) => {
+      if (leftOut.some((folder) => isUnder(path, folder))) return false;
+      const info = lstatSync(join(this.folder, path), { throwIfNoEntry: false });
+      return info !== undefined && (info.isFile() || info.isSymbolicLink());
+    });
+  }
+}

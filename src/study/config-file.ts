@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { CONFIG_FILE, configSchema, type StudyConfig } from '../core/config.js';
+import { UserError } from '../core/errors.js';
+import { withoutCredentials } from '../core/forge.js';
+import { type KeyPath, parseYaml } from '../core/yaml.js';
+import { readUserFile } from '../disk/read.js';
+
+export interface ConfigFile {
+  config: StudyConfig;
+  /** The line of a key in study.yaml. */
+  configLine(path: KeyPath): number;
+}
+
+export async function readConfig(dir: string): Promise<ConfigFile> {
+  const text = await readUserFile(join(dir, CONFIG_FILE));
+  if (text === null) {
+    throw new UserError(
+      `There is no ${CONFIG_FILE} in ${dir}.`,
+      'Pass the study with --study DIR, or make one with `source-study init REPO DIR`.',
+    );
+  }
+  const { value, problems, lineOf } = parseYaml(text, configSchema, CONFIG_FILE);
+  if (value === null) {
+    const lines = problems.map(({ file, line, message }) => `${file}:${line}  ${message}`);
+    throw new UserError(withoutCredentials(lines.join('\n')));
+  }
+  return { config: value, configLine: lineOf };
+}
