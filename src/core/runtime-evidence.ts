@@ -23,6 +23,10 @@ export interface ProbeEvidence extends EvidenceBase {
   network: boolean;
   ended: 'exit' | 'timeout' | 'output-limit' | 'signal' | 'not-started';
   exit: number | null;
+  /** The names of the variables that were passed through. */
+  env: string[];
+  /** Why it is refuted or inconclusive, in English; null when observed. */
+  reason: string | null;
   stdout: string;
   stderr: string;
 }

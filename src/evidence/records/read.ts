@@ -1,0 +1,93 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import type { z } from 'zod';
+import { errorMessage, UserError } from '../../core/errors.js';
+import { compareText } from '../../core/paths.js';
+import { PROBE_LIMITS, type Probe } from '../../core/probe.js';
+import type { Problem } from '../../core/problem.js';
+import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
+import type { KeyPath } from '../../core/yaml.js';
+import { readUserFile } from '../../disk/read.js';
+import type { Tree } from '../../git/tree.js';
+import { stripEscapes } from '../redaction/escapes.js';
+import { probeProblems } from './declared.js';
+import { staleness } from './freshness.js';
+import { EVIDENCE_FOLDER, type EvidenceRecord, recordFile, recordSchema, versionSchema } from './schema.js';
+import { placeInStudy } from './store.js';
+
+const REMAKE = 'Make it again with `source-study probe` or `source-study attach`, or delete it.';
+
+function validated<Value>(schema: z.ZodType<Value>, data: unknown, remedy?: string): Value {
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new UserError(
+    `${issue?.path.length ? `\`${issue.path.join('.')}\`` : 'The record'}: ${issue?.message}.`,
+    remedy,
+  );
+}
+
+/** Null when there is none. One that cannot be read is a UserError. */
+export async function readRecord(dir: string, name: string): Promise<EvidenceRecord | null> {
+  const text = await readUserFile(placeInStudy(dir, recordFile(name)), PROBE_LIMITS.attachmentBytes);
+  if (text === null) return null;
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`It is not JSON: ${errorMessage(error)}.`, REMAKE);
+  }
+  validated(versionSchema, data);
+  return validated(recordSchema, data, REMAKE);
+}
+
+async function readAttachment(dir: string, file: string): Promise<{ file: string; text: string | null }> {
+  const path = placeInStudy(dir, file);
+  if (!existsSync(path)) throw new UserError(`Its attachment ${file} is missing.`, REMAKE);
+  if (!file.endsWith('.txt')) return { file, text: null };
+  return { file, text: stripEscapes((await readUserFile(path, PROBE_LIMITS.attachmentBytes)) ?? '') };
+}
+
+async function recordNames(dir: string): Promise<string[]> {
+  const folder = placeInStudy(dir, `${EVIDENCE_FOLDER}/.`);
+  const files = existsSync(folder) ? await readdir(folder) : [];
+  return files.flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []).sort(compareText);
+}
+
+/** Every record under evidence/, with whether it still counts. Runs nothing. */
+export async function readEvidence(
+  dir: string,
+  probes: readonly Probe[],
+  tree: Tree,
+  isSnapshot: boolean,
+  configLine: (path: KeyPath) => number = () => 1,
+): Promise<{ evidence: RuntimeEvidence[]; problems: Problem[] }> {
+  const evidence: RuntimeEvidence[] = [];
+  const problems = probeProblems(probes, tree, isSnapshot, configLine);
+  const reportIn = (file: string) => (error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    const message = `${error.message.replace(dir, '.')} ${error.remedy ?? ''}`.trim();
+    problems.push({ rule: 'invalid-evidence', severity: 'error', file, line: 1, message });
+  };
+  const read = async (name: string): Promise<void> => {
+    const record = await readRecord(dir, name);
+    if (record === null) return;
+    const probe = probes.find((candidate) => candidate.name === name);
+    const base = { name, file: recordFile(name), stale: staleness(record, probe, tree, isSnapshot) };
+    if (record.kind === 'reported') {
+      const { inputs: _inputs, attachment, ...report } = record;
+      evidence.push({ ...report, ...base, attachment: await readAttachment(dir, attachment) });
+      return;
+    }
+    const { inputs: _inputs, probe: _digest, ...run } = record;
+    const output = { stdout: stripEscapes(run.stdout), stderr: stripEscapes(run.stderr) };
+    evidence.push({ ...run, ...base, ...output, claims: probe?.claims ?? run.claims });
+    if (probe !== undefined) return;
+    const message = `study.yaml has no probe \`${name}\` any more, so this run is stale. Restore the probe, or delete the file.`;
+    problems.push({ rule: 'evidence-without-probe', severity: 'warning', file: base.file, line: 1, message });
+  };
+  for (const name of (await recordNames(dir).catch(reportIn(EVIDENCE_FOLDER))) ?? []) {
+    await read(name).catch(reportIn(recordFile(name)));
+  }
+  return { evidence, problems };
+}

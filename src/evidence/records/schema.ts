@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { formatVersion } from '../../core/yaml.js';
+
+export const EVIDENCE_FOLDER = 'evidence';
+export const ATTACHMENT_FOLDER = `${EVIDENCE_FOLDER}/attachments`;
+export const EVIDENCE_FORMAT = 1;
+/** No SVG: it can hold a script. */
+export const IMAGE_EXTENSIONS = ['png', 'jpg', 'gif', 'webp'];
+
+const shared = {
+  claims: z.array(z.string()),
+  commit: z.string().regex(/^[0-9a-f]{40,64}$/, { error: 'expected a full commit id' }),
+  /** In a snapshot study: the globs that the evidence depends on, and a digest of the files that they matched. */
+  inputs: z.object({ globs: z.array(z.string().min(1)), digest: z.string() }).optional(),
+  time: z.iso.datetime(),
+  outcome: z.enum(['observed', 'refuted', 'inconclusive']),
+};
+
+const runSchema = z
+  .object({
+    kind: z.literal('run'),
+    ...shared,
+    /** A digest of the probe as it was declared. */
+    probe: z.string(),
+    command: z.array(z.string()),
+    env: z.array(z.string()),
+    network: z.boolean(),
+    platform: z.string(),
+    isolation: z.string(),
+    ended: z.enum(['exit', 'timeout', 'output-limit', 'signal', 'not-started']),
+    exit: z.number().int().nullable(),
+    reason: z.string().nullable(),
+    stdout: z.string(),
+    stderr: z.string(),
+  })
+  .refine((run) => run.ended === 'exit' || run.outcome === 'inconclusive', {
+    path: ['outcome'],
+    error: 'a run that did not reach its exit is `inconclusive`',
+  });
+
+const reportedSchema = z.object({
+  kind: z.literal('reported'),
+  ...shared,
+  by: z.string(),
+  note: z.string(),
+  attachment: z.string().regex(new RegExp(`^${ATTACHMENT_FOLDER}/[\\w-]+\\.(txt|${IMAGE_EXTENSIONS.join('|')})$`), {
+    error: `expected a text or image file in ${ATTACHMENT_FOLDER}/`,
+  }),
+});
+
+/** Checked first, so that a later format is not reported as a list of wrong keys. */
+export const versionSchema = z.object({ format: formatVersion(EVIDENCE_FORMAT) });
+export const recordSchema = z.discriminatedUnion('kind', [runSchema, reportedSchema]);
+
+export type EvidenceRecord = z.output<typeof recordSchema>;
+export type RunRecord = z.output<typeof runSchema>;
+export type Inputs = NonNullable<EvidenceRecord['inputs']>;
+
+export function recordFile(name: string): string {
+  return `${EVIDENCE_FOLDER}/${name}.json`;
+}

@@ -1,0 +1,23 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { foldersAbove } from '../../core/paths.js';
+import { writeAtomic } from '../../disk/write.js';
+import { EVIDENCE_FORMAT, type EvidenceRecord, recordFile } from './schema.js';
+
+/** The place of one of the study's files. A study may come from a stranger, so no part of the way may be a link. */
+export function placeInStudy(dir: string, file: string): string {
+  for (const part of [...foldersAbove(file).reverse().slice(1), file]) {
+    const info = lstatSync(join(dir, part), { throwIfNoEntry: false });
+    if (info?.isSymbolicLink()) {
+      throw new UserError(`${part} is a symlink, which is never followed.`, 'Put the real file or folder there.');
+    }
+    if (part !== file && info?.isDirectory() === false) throw new UserError(`${part} is not a folder.`, 'Rename it.');
+  }
+  return join(dir, file);
+}
+
+export async function writeRecord(dir: string, name: string, record: EvidenceRecord): Promise<void> {
+  const text = JSON.stringify({ format: EVIDENCE_FORMAT, ...record }, null, 2);
+  await writeAtomic(placeInStudy(dir, recordFile(name)), `${text}\n`);
+}

@@ -1,0 +1,73 @@
+import { stripEscapes } from './escapes.js';
+import { findSecrets, type TextRange } from './secrets.js';
+
+export const REDACTED = '[REDACTED]';
+/** Below this length, part of a value or an encoding of it is more likely a coincidence. */
+const TELLING_LENGTH = 4;
+const TELLING_LINE_LENGTH = 8;
+
+export interface RedactOptions {
+  /** The text was cut short, so its end may be the start of a secret. Default: false. */
+  cut?: boolean;
+}
+
+/** A value as programs commonly print it. */
+function spellings(value: string): string[] {
+  const plain = stripEscapes(value).trim();
+  if (plain.length < TELLING_LENGTH) return plain === '' ? [] : [plain];
+  const bytes = Buffer.from(value);
+  // Inside longer base64 a value has three forms, by its offset; the characters at each end depend on its neighbours.
+  const inBase64 = [0, 1, 2].map((skip) => bytes.toString('base64', skip, bytes.length - ((bytes.length - skip) % 3)));
+  const partial = [...plain.split('\n').map((line) => line.trim()), ...inBase64];
+  return [
+    plain,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(bytes.toString()),
+    bytes.toString('base64'),
+    bytes.toString('base64url'),
+    bytes.toString('hex'),
+    ...partial.filter((part) => part.length >= TELLING_LINE_LENGTH),
+  ];
+}
+
+function occurrences(text: string, value: string, shortestCut: number): TextRange[] {
+  const ranges: TextRange[] = [];
+  for (let at = text.indexOf(value); at !== -1; at = text.indexOf(value, at + 1)) {
+    ranges.push({ start: at, end: at + value.length });
+  }
+  for (let length = Math.min(value.length - 1, text.length); length >= shortestCut; length--) {
+    if (text.endsWith(value.slice(0, length))) return [...ranges, { start: text.length - length, end: text.length }];
+  }
+  return ranges;
+}
+
+/** Half a token matches no rule, so the word that a cut went through goes too. */
+function lastWord(text: string): TextRange[] {
+  const length = /\S*$/.exec(text.slice(-256))?.[0].length ?? 0;
+  return length === 0 ? [] : [{ start: text.length - length, end: text.length }];
+}
+
+/** Replaces the ranges, joining those that overlap or touch. */
+export function mask(text: string, ranges: readonly TextRange[]): string {
+  let result = '';
+  let done = 0;
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    if (start > done || result === '') result += text.slice(done, start) + REDACTED;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
+}
+
+/**
+ * Text that is fit to print or store: without escapes, which could split a secret, then without what secretlint's
+ * rules find and without `secretValues`. A rule that fails makes this throw: no text comes back unchecked.
+ */
+export function redact(text: string, secretValues: readonly string[] = [], { cut }: RedactOptions = {}): string {
+  const plain = stripEscapes(text);
+  const values = [...new Set(secretValues.flatMap(spellings))];
+  return mask(plain, [
+    ...findSecrets(plain),
+    ...values.flatMap((value) => occurrences(plain, value, cut ? 1 : TELLING_LINE_LENGTH)),
+    ...(cut ? lastWord(plain) : []),
+  ]);
+}
