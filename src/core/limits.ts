@@ -6,6 +6,7 @@ export const LIMITS = {
   treeEntries: 500_000,
   cards: 100_000,
   pathDepth: 100,
+  parseSeconds: 20,
   colouredLineLength: 2000,
   studyFileBytes: MIB,
   yamlAliases: 100,

@@ -1,0 +1,95 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { UserError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import { packagePath } from '../../disk/places.js';
+import type { Reply, Request } from './child.js';
+
+/** The JSON text of each file's `SourceFile`, or null for a file that crashed or stalled its parser. */
+type Answers = (string | null)[];
+
+interface Job {
+  requests: Request[];
+  resolve(answers: Answers | Promise<Answers>): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Parses in a process of its own. A native parser that overflows its stack kills the whole process, threads
+ * included, and one that backtracks cannot be interrupted. Here either costs one file.
+ */
+export class ParserProcess {
+  private child: ChildProcess | null = null;
+  private jobs: Job[] = [];
+  private deadline: NodeJS.Timeout | undefined;
+
+  get backlog(): number {
+    return this.jobs.length;
+  }
+
+  start(): ChildProcess {
+    if (this.child) return this.child;
+    const child = fork(packagePath('lib/cards/reading/child.js'), {
+      execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16'],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    child.on('message', (reply: Reply) => this.child === child && this.receive(reply));
+    child.on('exit', () => this.child === child && this.recover());
+    child.on('error', (error) => {
+      for (const job of this.jobs.splice(0)) job.reject(error);
+      this.stop();
+    });
+    // While there is work, the deadline's timer keeps this process alive.
+    child.unref();
+    child.channel?.unref();
+    this.child = child;
+    return child;
+  }
+
+  stop(): void {
+    clearTimeout(this.deadline);
+    this.child?.kill('SIGKILL');
+    this.child = null;
+  }
+
+  read(requests: Request[]): Promise<Answers> {
+    return new Promise((resolve, reject) => this.send({ requests, resolve, reject }));
+  }
+
+  private send(job: Job): void {
+    if (this.jobs.push(job) === 1) this.restartClock();
+    // A write to a dead process fails, and its `exit` event follows.
+    this.start().send(job.requests, () => {});
+  }
+
+  private restartClock(): void {
+    clearTimeout(this.deadline);
+    if (this.jobs.length > 0) this.deadline = setTimeout(() => this.recover(), LIMITS.parseSeconds * 1000);
+  }
+
+  private receive(reply: Reply): void {
+    const job = this.jobs.shift();
+    this.restartClock();
+    if ('files' in reply) job?.resolve(reply.files);
+    else job?.reject(new UserError(`A parser could not be loaded: ${reply.failure}`, 'Install source-study again.'));
+  }
+
+  /** Replies may have been lost with the process, so a file is blamed only when it fails alone. */
+  private recover(): void {
+    this.stop();
+    const jobs = this.jobs.splice(0);
+    const [first] = jobs;
+    if (first && jobs.length === 1 && first.requests.length === 1) first.resolve([null]);
+    else {
+      const alone = new ParserProcess();
+      let turn: Promise<unknown> = Promise.resolve();
+      const inTurn = (request: Request): Promise<Answers> => {
+        const answer = turn.then(() => alone.read([request]));
+        turn = answer.catch(() => {});
+        return answer;
+      };
+      for (const job of jobs) job.resolve(Promise.all(job.requests.map(inTurn)).then((answers) => answers.flat()));
+      void turn.then(() => alone.stop());
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import type { FileFacts } from './language.js';
+
+type Summary = FileFacts['summary'];
+
+interface CommentSyntax {
+  line: string[];
+  block: [open: string, close: string][];
+}
+
+const SLASH_STAR: [string, string] = ['/*', '*/'];
+const MARKUP: [string, string] = ['<!--', '-->'];
+const C_LIKE: CommentSyntax = { line: ['//'], block: [SLASH_STAR] };
+const SYNTAXES: [languages: string, syntax: CommentSyntax][] = [
+  [
+    `awk cmake coffee crystal docker dotenv elixir fish gdscript graphql just make mojo nim nushell perl puppet python r
+     raku shellscript tcl toml vyper yaml`,
+    { line: ['#'], block: [] },
+  ],
+  ['ruby', { line: ['#'], block: [['=begin', '=end']] }],
+  ['julia', { line: ['#'], block: [['#=', '=#']] }],
+  ['powershell', { line: ['#'], block: [['<#', '#>']] }],
+  ['php terraform hcl nix', { line: ['//', '#'], block: [SLASH_STAR] }],
+  ['sql', { line: ['--', '#'], block: [SLASH_STAR] }],
+  ['lua luau', { line: ['--'], block: [['--[[', ']]']] }],
+  ['haskell elm purescript ada vhdl applescript lean', { line: ['--'], block: [['{-', '-}']] }],
+  ['ocaml fsharp pascal', { line: ['//'], block: [['(*', '*)']] }],
+  ['clojure common-lisp emacs-lisp fennel racket scheme wasm', { line: [';'], block: [] }],
+  ['asm ini', { line: [';', '#', '//'], block: [SLASH_STAR] }],
+  ['erlang latex', { line: ['%'], block: [] }],
+  ['fortran-free-form fortran-fixed-form', { line: ['!'], block: [] }],
+  ['vb', { line: ["'"], block: [] }],
+  ['viml', { line: ['"'], block: [] }],
+  ['bat', { line: ['::', 'REM ', 'rem '], block: [] }],
+  ['html xml xsl markdown vue svelte astro erb handlebars liquid razor', { line: [], block: [MARKUP] }],
+  ['jinja twig', { line: [], block: [['{#', '#}'], MARKUP] }],
+  ['text csv tsv diff log rst', { line: [], block: [] }],
+];
+const syntaxOf = new Map(SYNTAXES.flatMap(([names, syntax]) => names.split(/\s+/).map((name) => [name, syntax])));
+
+/** What may stand above a file's header comment. */
+const PREAMBLE =
+  /^(#!|<\?(php|xml[^>]*>)\s*$|<!doctype[^>]*>\s*$|['"]use [\w ]+['"];?\s*$|@charset |@echo off|#pragma once|\{-#.*#-\}|declare\(strict_types)/i;
+const LICENCE =
+  /^copyright\b(?! (?:notices?|headers?|check)\b)|copyright (\(c\)|©|\d{4})|^(\(c\)|©) ?\d{4}|SPDX-|all rights reserved|@licen[sc]e|@copyright|^(the )?(MIT|BSD|ISC|Apache) licen[sc]e|^licen[sc]e:|licensed (under|to)|under the (terms of|[\w .-]{0,30}licen[sc]e)|governed by an? .{0,30}licen[sc]e|permission is hereby granted|permission to use, copy|permission notice|redistributions? (and use|of source|in binary)|is free software|without (any )?warrant|provided ["'`]*as is|general public licen[sc]e|copy of the licen[sc]e|www\.apache\.org\/licenses|LICEN[SC]E(\.\w+)? file|subject to the terms of|this software without|版权所有/i;
+const PRAGMA =
+  /^(eslint[- ]|(ox|ts|style|deno-)lint[-:]|biome-ignore|prettier-ignore|js[hl]int |globals? \w+(,|:|$)|(istanbul|[cv]8) ignore|jscpd:|cspell:|<reference |<amd-|-\*-|vim?:|(en)?coding[:=]|frozen_string_literal:|typed: |rubocop:|pylint:|flake8:|ruff:|mypy:|pyright:|type: |noqa|fmt: |isort:|shellcheck |go:\w|\+build |nolint|NOLINT|clang-format |swiftlint:|syntax=|#?(end)?region\b|#? ?source(Mapping)?URL=|[#@]__\w+__)/;
+const FILE_TAG = /^[@\\](file(overview)?|overview|description|desc|summary|brief|title|notice)\b:?\s*(\S+\.\w+$)?/i;
+const SUMMARY_LENGTH = 1000;
+const HEADER_LENGTH = 20_000;
+
+/** One line of a comment, without its markers, and '' for a rule or a pragma. */
+function prose(line: string): string {
+  const text = line
+    .slice(0, SUMMARY_LENGTH * 2)
+    .replace(/^\s*(\/\*+!?|\/\/+!?|<!--|\*+(?!\/)(?=\s|$)|#+(?=\s|$))?/, '')
+    .replace(/(\*\/|-->)\s*$/, '')
+    .replace(/<\/?summary>/g, '')
+    .trim();
+  if (PRAGMA.test(text) || !/[\p{L}\p{N}]/u.test(text)) return '';
+  return text.replace(/^[-=*#~─═]{3,}\s*|\s[-=*#~─═]{3,}$/g, '').trim();
+}
+
+/**
+ * The first paragraph of a comment or docstring that starts on `line`, on one line. Licence text, pragmas and
+ * doc tags are passed over; null when nothing else is there.
+ */
+export function summarise(comment: string, line: number): Summary {
+  const paragraphs: { text: string; line: number }[] = [];
+  let open = false;
+  for (const [offset, text] of comment.slice(0, HEADER_LENGTH).split('\n').map(prose).entries()) {
+    const last = paragraphs.at(-1);
+    if (last && open && text !== '' && !/^(@\w|Copyright\b|SPDX-)/.test(text)) {
+      last.text += /[\u3000-\u9fff\uff00-\uffef]$/.test(last.text) && /^[\u3000-\u9fff]/.test(text) ? text : ` ${text}`;
+    } else if (text !== '') paragraphs.push({ text, line: line + offset });
+    // A tag with no text of its own, such as `@module x`, does not take the lines below it.
+    open = text !== '' && !/^(@(module|packageDocumentation|ts-|flow|jsx|\w+-environment)|SPDX-)/.test(text);
+  }
+  for (const paragraph of paragraphs) {
+    const text = paragraph.text.replace(FILE_TAG, '').trim();
+    if (text === '' || /^@\w+(-\w+)*(\s|$)/.test(text) || LICENCE.test(text)) continue;
+    const cut =
+      text.length > SUMMARY_LENGTH ? `${text.slice(0, SUMMARY_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : text;
+    return { text: cut, line: paragraph.line };
+  }
+  return null;
+}
+
+/** The comments above a file's first code, without their markers. A run of line comments is one comment. */
+export function leadingComments(text: string, language: string): { text: string; line: number }[] {
+  const { line: markers, block } = syntaxOf.get(language) ?? C_LIKE;
+  const lines = text.slice(0, HEADER_LENGTH).split('\n');
+  const comments: { text: string; line: number }[] = [];
+  let run: { text: string } | null = null;
+  for (let at = 0; at < lines.length; at++) {
+    const current = lines[at]?.trim() ?? '';
+    const [open, close] = block.find(([opener]) => current.startsWith(opener)) ?? [];
+    const marker = markers.find((candidate) => current.startsWith(candidate) && !current.startsWith('#['));
+    if (current === '' || PREAMBLE.test(current)) run = null;
+    else if (open !== undefined && close !== undefined) {
+      const rest = [current.slice(open.length), ...lines.slice(at + 1)].join('\n');
+      const [body = ''] = rest.split(close, 1);
+      comments.push({ text: body.replace(/^[*!|]+|\*$/g, ''), line: at + 1 });
+      at += body.split('\n').length - 1;
+      run = null;
+      if (!/^[ \t]*(\n|$)/.test(rest.slice(body.length + close.length))) break;
+    } else if (marker !== undefined) {
+      const body = current.slice(marker.length).replace(/^[/!#;%|]+/, '');
+      if (run) run.text += `\n${body}`;
+      else {
+        const comment = { text: body, line: at + 1 };
+        comments.push(comment);
+        run = comment;
+      }
+    } else break;
+  }
+  return comments;
+}
+
+/** What a file says of itself in the comments at its top. `language` is Shiki's id. */
+export function headerComment(text: string, language: string): Summary {
+  for (const comment of leadingComments(text, language)) {
+    const summary = summarise(comment.text, comment.line);
+    if (summary) return summary;
+  }
+  return null;
+}
