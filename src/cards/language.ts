@@ -12,6 +12,8 @@ export interface ImportFact {
   typeOnly?: boolean;
   /** The language's own word for the form, for its resolver: `mod`, `system`, `static`. */
   form?: string;
+  /** The module inside the file that the import stands in, outermost first, for its resolver. */
+  scope?: string[];
 }
 
 /** What one file shows by itself. Plain JSON, as it is cached by blob id. */

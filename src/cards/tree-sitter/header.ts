@@ -1,0 +1,65 @@
+import type { CardSymbol } from '../../core/card.js';
+import { baseName } from '../../core/paths.js';
+import type { FileFacts } from '../language.js';
+import { leadingComments, summarise } from '../summary.js';
+import { lineOf, linesOf, type Node } from './nodes.js';
+import { type Reading, tailOf } from './reading.js';
+
+export interface Header {
+  /** Shiki's id, which tells how comments are written. */
+  id: string;
+  /** Lines that may stand above the file's own comment, such as an include guard. With the flags `gm`. */
+  preamble?: RegExp;
+}
+
+const TYPES = new Set([
+  'class',
+  'interface',
+  'struct',
+  'enum',
+  'record',
+  'object',
+  'trait',
+  'module',
+  'contract',
+  'library',
+  'annotation',
+]);
+const VALUES = new Set(['variable', 'constant']);
+const COMMENTS = ['comment', 'line_comment', 'block_comment'];
+
+const letters = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+
+/** The type that the file is named after. Its documentation is the file's. */
+function namesake({ path, facts }: Reading): CardSymbol | undefined {
+  const stem = letters(baseName(path).replace(/\..*/, ''));
+  return facts.symbols.find(({ name, kind }) => TYPES.has(kind) && letters(tailOf(name)) === stem);
+}
+
+function commentAbove(root: Node, line: number, lines: string[]): FileFacts['summary'] {
+  const comments = root.descendantsOfType(COMMENTS, { row: 0, column: 0 }, { row: line - 1, column: 0 });
+  let top = line;
+  for (const comment of comments.reverse()) {
+    const before = lines[comment.startPosition.row]?.slice(0, comment.startPosition.column) ?? '';
+    if (linesOf(comment)[1] !== top - 1 || before.trim() !== '') break;
+    top = lineOf(comment);
+    if (comment.text.startsWith('/*')) break;
+  }
+  return summarise(lines.slice(top - 1, line - 1).join('\n'), top);
+}
+
+/** The comment at the top, unless it documents the declaration below it; else the namesake's comment. */
+export function readHeader(root: Node, { id, preamble }: Header, file: Reading): FileFacts['summary'] {
+  const main = namesake(file);
+  const [first] = file.facts.symbols;
+  const isOthers = first && first !== main && !VALUES.has(first.kind) && !file.text.startsWith('#!');
+  const ofMain = main ? commentAbove(root, main.lines[0], file.text.split('\n')) : null;
+  for (const { text, line } of leadingComments(preamble ? file.text.replace(preamble, '') : file.text, id)) {
+    if (isOthers && line + text.split('\n').length === first.lines[0] && !/[@\\]file\b/.test(text)) break;
+    // Beside a documented namesake, the words next to a licence are its small print.
+    if (ofMain && /copyright|licen[sc]e/i.test(text)) continue;
+    const summary = summarise(text, line);
+    if (summary) return summary;
+  }
+  return ofMain;
+}
