@@ -11,6 +11,10 @@ export interface Screened {
 
 /** What model-written text goes through before it enters a study. */
 export function screenText(text: string, secretValues: readonly string[] = []): Screened {
-  const flags = scanText(text).map((flag) => ({ ...flag, excerpt: redact(flag.excerpt, secretValues) }));
-  return { text: redact(text, secretValues), flags };
+  const { flags } = scanText(text.replace(/\r\n?/g, '\n'), { secretValues });
+  const clean = redact(text, secretValues);
+  // Taking an escape out can join two harmless halves.
+  const joined =
+    clean === text ? [] : scanText(clean).flags.filter((flag) => flags.every(({ rule }) => rule !== flag.rule));
+  return { text: clean, flags: [...flags, ...joined] };
 }

@@ -47,6 +47,16 @@ function lastWord(text: string): TextRange[] {
   return length === 0 ? [] : [{ start: text.length - length, end: text.length }];
 }
 
+/** Where secrets are in a text that has no escapes. */
+export function secretRanges(text: string, secretValues: readonly string[], { cut }: RedactOptions = {}): TextRange[] {
+  const values = [...new Set(secretValues.flatMap(spellings))];
+  return [
+    ...findSecrets(text),
+    ...values.flatMap((value) => occurrences(text, value, cut ? 1 : TELLING_LINE_LENGTH)),
+    ...(cut ? lastWord(text) : []),
+  ];
+}
+
 /** Replaces the ranges, joining those that overlap or touch. */
 export function mask(text: string, ranges: readonly TextRange[]): string {
   let result = '';
@@ -62,12 +72,7 @@ export function mask(text: string, ranges: readonly TextRange[]): string {
  * Text that is fit to print or store: without escapes, which could split a secret, then without what secretlint's
  * rules find and without `secretValues`. A rule that fails makes this throw: no text comes back unchecked.
  */
-export function redact(text: string, secretValues: readonly string[] = [], { cut }: RedactOptions = {}): string {
+export function redact(text: string, secretValues: readonly string[] = [], options: RedactOptions = {}): string {
   const plain = stripEscapes(text);
-  const values = [...new Set(secretValues.flatMap(spellings))];
-  return mask(plain, [
-    ...findSecrets(plain),
-    ...values.flatMap((value) => occurrences(plain, value, cut ? 1 : TELLING_LINE_LENGTH)),
-    ...(cut ? lastWord(plain) : []),
-  ]);
+  return mask(plain, secretRanges(plain, secretValues, options));
 }

@@ -9,19 +9,25 @@ export interface RuleHeading {
 }
 
 export interface Rule extends RuleHeading {
-  /** Tried on each line. Every repeat that could span text has a bound, so a long line costs no more per byte. */
+  /** Which form of the text it reads; see views.ts. Default: `code`. */
+  view?: 'code' | 'prose' | 'raw';
+  /** Every repeat in it has a bound, so a long line costs no more per byte than a short one. */
   pattern: RegExp;
-  /** A line that it flags, and a near miss that it does not. */
+  /** For what a pattern cannot say: a match counts only if this agrees. */
+  confirm?: (match: string) => boolean;
+  /** A text that it flags, and a near miss that it does not. */
   matches: string;
   passes: string;
 }
 
+const grouped = (pattern: RegExp): string => `(?:${pattern.source})`;
+
 /** One case-blind pattern from alternatives that are easier to read apart. */
 export function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map((pattern) => pattern.source).join('|'), 'i');
+  return new RegExp(patterns.map(grouped).join('|'), 'i');
 }
 
 /** One case-blind pattern from parts that follow each other. */
 export function inOrder(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map((pattern) => `(?:${pattern.source})`).join(''), 'i');
+  return new RegExp(patterns.map(grouped).join(''), 'i');
 }
