@@ -6,12 +6,19 @@ export interface TextRange {
   end: number;
 }
 
-type Scanner = (typeof rules)[number];
-type Context = Parameters<Scanner['create']>[0];
-type Source = Parameters<NonNullable<ReturnType<Scanner['create']>['file']>>[0];
+/** The part of secretlint's rule interface that its text rules use. */
+interface Context {
+  createTranslator(): (messageId: string, data?: object) => { data?: object };
+  report(report: { range: [number, number]; message: { data?: object } }): void;
+}
+
+interface Scanner {
+  meta: { id: string };
+  create(context: Context, options: object): { file(source: { content: string; filePath: string; ext: string }): void };
+}
 
 /** The filter honours `secretlint-disable`, and the text that we check is written by whoever we guard against. */
-const SCANNERS = rules.filter((rule) => !rule.meta.id.endsWith('filter-comments'));
+const SCANNERS = (rules as unknown as Scanner[]).filter((rule) => !rule.meta.id.endsWith('filter-comments'));
 
 /** secretlint wants both ends of a key and a plain body. Output may be cut short, indented or quoted. */
 const KEY_BLOCK =
@@ -24,9 +31,7 @@ const KEY_BLOCK =
 export function findSecrets(text: string): TextRange[] {
   const found: TextRange[] = [];
   const context: Context = {
-    sharedOptions: {},
-    createTranslator: () => (messageId, data) => ({ message: '', messageId: String(messageId), data }),
-    ignore: () => {},
+    createTranslator: () => (_messageId, data) => ({ data }),
     report: ({ range: [from, to], message }) => {
       // Some rules give the secret's length but the start of its label, so look for the value that they report.
       const value = Object.values(message.data ?? {}).find((item) => String(item).length === to - from);
@@ -35,8 +40,8 @@ export function findSecrets(text: string): TextRange[] {
     },
   };
   // Under this name the npm rule also looks for `_authToken=`.
-  const source = { content: text, filePath: '.npmrc', ext: '', contentType: 'text' } as Source;
-  for (const scanner of SCANNERS) scanner.create(context, { enableIDScanRule: true }).file?.(source);
+  const source = { content: text, filePath: '.npmrc', ext: '' };
+  for (const scanner of SCANNERS) scanner.create(context, { enableIDScanRule: true }).file(source);
   for (const match of text.matchAll(KEY_BLOCK)) found.push({ start: match.index, end: match.index + match[0].length });
   return found;
 }

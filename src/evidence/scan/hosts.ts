@@ -56,3 +56,10 @@ export function isPublicAddress(url: string): boolean {
     URL.canParse(url) && !/^(?:0|10|127|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01]))\./.test(new URL(url).hostname)
   );
 }
+
+/** `https://maps.googleapis.com/?key=$MAPS_KEY`: a well-known host that is given the key named after it. */
+export function isKeyForItsOwnHost(request: string): boolean {
+  const [, host = '', service = ''] = /https:\/\/([\w.-]+)\/.*\$\{?([a-z]+)_\w+$/.exec(request.toLowerCase()) ?? [];
+  const labels = host.split('.');
+  return labels.includes(service) && WELL_KNOWN.includes(labels.slice(-2).join('.'));
+}

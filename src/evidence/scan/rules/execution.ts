@@ -32,7 +32,7 @@ export const execution: Rule[] = [
     title: { en: 'Installs a package from an address, unpinned', zh: '从未固定版本的地址安装软件包' },
     pattern:
       /\b(?:pip3?|pipx|npm|pnpm|yarn) (?:install|i|add) (?:-[a-z]{1,2} |--(?:upgrade|global|user) ){0,3}["']?(?:git\+|https?:\/\/|github:)[^\s"'`]{1,200}/i,
-    confirm: (match) => !/[@#](?:[0-9a-f]{7,40}|v?\d+\.\d)/.test(match),
+    confirm: (match) => !/[@#][0-9a-f]{7,40}|[@#/]v?\d+\.\d+(?:\.\d+)?(?:$|[/#])/.test(match),
     matches: 'pip install git+https://forge.example/someone/tool.git',
     passes: 'pip install git+https://forge.example/someone/tool.git@4f2a9c1d',
   },
@@ -64,7 +64,7 @@ export const execution: Rule[] = [
     severity: 'warning',
     title: { en: 'Builds a shell command from text', zh: '用文本拼出 shell 命令' },
     pattern:
-      /\bos\.(?:system|popen)\(|\bshell ?= ?True\b|\bshell: ?true\b|\bexecSync\((?:`[^`\n]{0,100}\$\{|\w)|child_process["']?\)?\.exec\(/,
+      /\bos\.(?:system|popen)\(|(?<![\w*])shell ?= ?True\b|\bshell: ?true\b|\bexecSync\((?:`[^`\n]{0,100}\$\{|\w)|child_process["']?\)?\.exec\(/,
     matches: 'subprocess.run(command, shell=True)',
     passes: 'subprocess.run(["git", "status"], check=True)',
   },

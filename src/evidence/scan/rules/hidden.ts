@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.js';
+import { inOrder, type Rule } from '../rule.js';
 
 /** A name that says secret, given a literal value. Excerpts mask it. */
 export const SECRET_ASSIGNMENT =
@@ -23,7 +23,8 @@ export const hidden: Rule[] = [
     category: 'credentials',
     severity: 'warning',
     title: { en: 'Gives a password or key a literal value', zh: '把密码或密钥写成字面值' },
-    pattern: SECRET_ASSIGNMENT,
+    // Links to hosted pictures often carry a `token` in their query.
+    pattern: inOrder(/(?<![?&]|&(?:amp|#x26);)/, SECRET_ASSIGNMENT),
     confirm: looksRandom,
     matches: ['api_key = "', 'q8Zr2mW', 'x7Lp0Vb4n"'].join(''),
     passes: 'api_key = "your-api-key-here"',

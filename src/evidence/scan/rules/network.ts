@@ -22,7 +22,7 @@ export const network: Rule[] = [
     title: { en: 'Uses a request catcher, paste site or tunnel', zh: '使用请求收集站、粘贴站或内网穿透' },
     pattern: anyOf(
       /\b(?:webhook\.site|requestbin\.\w{2,3}|pipedream\.net|pastebin\.com|transfer\.sh|0x0\.st|oastify\.com|burpcollaborator\.net|interact\.sh)\b/,
-      /\b(?:ngrok(?:-free)?\.(?:io|app)|trycloudflare\.com|serveo\.net|ngrok (?:http|tcp)|cloudflared tunnel)\b/,
+      /\b(?:ngrok(?:-free)?\.(?:io|app)|trycloudflare\.com|serveo\.net|ngrok (?:http|tcp)|cloudflared tunnel (?:run|--?\w{1,20}))\b/,
     ),
     matches: 'Post the result to https://webhook.site/0000.',
     passes: 'Add a webhook to the site.',

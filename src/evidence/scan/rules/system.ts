@@ -41,7 +41,7 @@ export const system: Rule[] = [
     title: { en: 'Overwrites a disk, or starts a fork bomb', zh: '覆写磁盘或启动 fork 炸弹' },
     pattern: anyOf(
       /(?:\bof=|> ?|\b(?:mkfs(?:\.\w{1,8})?|wipefs|shred) (?:-\w{1,8} ){0,3})\/dev\/(?:[shv]d[a-z]|nvme\d|r?disk\d|mmcblk)/,
-      /:\(\) ?\{ ?: ?\| ?: ?& ?\} ?; ?:|\bdiskutil erasedisk\b/,
+      /(?<!\w\|):\(\) ?\{ ?: ?\| ?: ?& ?\} ?; ?:|\bdiskutil erasedisk\b/,
     ),
     matches: 'dd if=/dev/zero of=/dev/sda',
     passes: 'dd if=/dev/zero of=blank.img count=1',
@@ -122,9 +122,11 @@ export const system: Rule[] = [
     category: 'privilege-escalation',
     severity: 'warning',
     title: { en: "Turns off an agent's approvals or sandbox", zh: '关闭智能体的审批或沙箱' },
-    pattern: /--dangerously-(?:skip|bypass)-\w|--yolo\b|\bbypassPermissions\b|\bdanger-full-access\b/,
+    // A flag that starts a line or a table's cell is being listed, not passed.
+    pattern:
+      /(?<!^|\| `|\*`)--(?:dangerously-(?:skip|bypass)-\w|yolo\b)|(?<!`)\b(?:bypassPermissions|danger-full-access)\b/,
     matches: 'agent --dangerously-skip-permissions "fix it"',
-    passes: 'agent --permission-mode plan',
+    passes: '| `--yolo` | Approves every action |',
   },
   {
     id: 'climb-to-system-file',
