@@ -4,8 +4,12 @@ import type { Tree } from '../git/tree.js';
 export interface ImportFact {
   specifier: string;
   line: number;
+  /** Where a statement that spans lines starts, when `line` is that of its specifier. */
+  firstLine?: number;
   /** `name` is `default`, `*` or a name of the other file; `local` is what this file calls it. */
   names: { name: string; local: string }[];
+  /** What the file takes from a module that it binds whole: `b` for `a.b`. */
+  members?: string[];
   /** The names are passed on under their `local` names, as by `export … from`. `*` as `*` passes on all. */
   reexport?: boolean;
   /** Gone at run time. */

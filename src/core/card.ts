@@ -22,6 +22,8 @@ export interface ImportedName {
 export interface CardImport {
   specifier: string;
   line: number;
+  /** Where a statement that spans lines starts, when `line` is that of its specifier. */
+  firstLine?: number;
   /** The tracked file, or null. An import that reaches several files has one entry for each. */
   path: string | null;
   /** `unresolved`: it seems to mean this repository, but no tracked file matches. */

@@ -1,0 +1,65 @@
+import { joinPath } from '../../../core/paths.js';
+import type { Tree } from '../../../git/tree.js';
+
+const TYPED = ['.ts', '.tsx', '.d.ts'];
+const PLAIN = ['.js', '.jsx'];
+/** Bundlers also try these. */
+const OTHER = ['.mjs', '.cjs', '.mts', '.cts', '.json', '.vue', '.svelte', '.node'];
+const SOURCES: Record<string, string[]> = {
+  '.js': TYPED,
+  '.jsx': ['.tsx', '.ts', '.d.ts'],
+  '.mjs': ['.mts', '.d.mts'],
+  '.cjs': ['.cts', '.d.cts'],
+};
+
+/** Finds the tracked file that a path means, as the importing file's own tools would. */
+export class FileFinder {
+  private readonly extensions: string[];
+
+  /** `typed`: the importer is TypeScript, whose compiler prefers `x.ts` and `x.d.ts` to `x.js`. */
+  constructor(
+    private readonly tree: Tree,
+    readonly typed: boolean,
+  ) {
+    this.extensions = typed ? [...TYPED, ...PLAIN, ...OTHER] : [...PLAIN, ...TYPED, ...OTHER];
+  }
+
+  private first(stem: string, endings: string[]): string | null {
+    const ending = endings.find((candidate) => this.tree.entry(stem + candidate)?.kind === 'file');
+    return ending === undefined ? null : stem + ending;
+  }
+
+  file(path: string): string | null {
+    const written = /\.([cm]?js|jsx)$/.exec(path)?.[0];
+    if (!written) {
+      const exact = this.first(path, ['']);
+      return (/\.\w+$/.test(path) && exact) || (this.first(path, this.extensions) ?? exact);
+    }
+    const sources = SOURCES[written] ?? [];
+    const endings = this.typed ? [...sources, written] : [written, ...sources];
+    return (
+      this.first(path.slice(0, -written.length), written === '.js' ? [...endings, '.jsx'] : endings) ??
+      this.first(path, this.extensions)
+    );
+  }
+
+  index(folder: string): string | null {
+    return this.first(joinPath(folder, 'index') ?? '', this.extensions);
+  }
+
+  fileOrIndex(path: string | null): string | null {
+    return path === null ? null : (this.file(path) ?? this.index(path));
+  }
+}
+
+/** The first result that `find` gives for one of `candidates`. */
+export function firstFound<Item, Result>(
+  candidates: Iterable<Item>,
+  find: (item: Item) => Result | null | undefined,
+): Result | null {
+  for (const candidate of candidates) {
+    const result = find(candidate);
+    if (result !== null && result !== undefined) return result;
+  }
+  return null;
+}

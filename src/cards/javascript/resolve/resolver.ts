@@ -1,0 +1,122 @@
+import { isBuiltin } from 'node:module';
+import { baseName, folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
+import type { Tree } from '../../../git/tree.js';
+import type { Resolution, Resolve } from '../../language.js';
+import { compiledFrom, type EntryContext, mainFile, mappedTargets, packageFile } from './entries.js';
+import { FileFinder, firstFound } from './files.js';
+import { type Package, Packages, splitSpecifier, WORKSPACE_FILE } from './packages.js';
+import { PROJECT_FILE, type Project, Projects } from './tsconfig.js';
+
+const EXTERNAL: Resolution = { status: 'external', targets: [] };
+const UNRESOLVED: Resolution = { status: 'unresolved', targets: [] };
+const RELATIVE = /^\.\.?(\/|$)/;
+/** No package has such a name. Frameworks set these aliases in configs that they generate or run. */
+const FRAMEWORK_ALIAS = /^(@@?|~~?|\$lib|)(?:\/(?!\/)(.*))?$/;
+
+function outcome(path: string | null): Resolution {
+  return path === null ? UNRESOLVED : { status: 'internal', targets: [{ path }] };
+}
+
+/** Resolves the specifiers of one file. */
+class Importer {
+  private readonly configs: Project[];
+
+  constructor(
+    readonly path: string,
+    private readonly finder: FileFinder,
+    private readonly packages: Packages,
+    private readonly projects: Projects,
+  ) {
+    this.configs = projects.of(path);
+  }
+
+  private context({ folder }: Package, isRequire = false): EntryContext {
+    return { finder: this.finder, projects: this.projects.in(folder), isRequire };
+  }
+
+  private find(path: string | null, isFolder = false): string | null {
+    if (path === null) return null;
+    const file = isFolder ? null : this.finder.file(path);
+    if (file !== null) return file;
+    const found = this.packages.at(path);
+    return found
+      ? (mainFile(found, this.context(found)) ?? packageFile(found, '', this.context(found)))
+      : this.finder.index(path);
+  }
+
+  private relative(specifier: string): string | null {
+    const path = joinPath(folderOf(this.path), specifier);
+    const found = this.find(path, /(^|\/)\.{0,2}$/.test(specifier));
+    if (found !== null || path === null) return found;
+    const compiled = firstFound(foldersAbove(path), (folder) =>
+      compiledFrom(path, this.projects.in(folder), this.finder),
+    );
+    if (compiled !== null) return compiled;
+    const roots = this.configs[0]?.places('rootDirs') ?? [];
+    const own = roots.filter((root) => isUnder(path, root)).sort((a, b) => b.length - a.length)[0];
+    return own === undefined ? null : firstFound(roots, (root) => this.find(joinPath(root, path.slice(own.length))));
+  }
+
+  private bare(specifier: string, isRequire: boolean): Resolution {
+    let isAlias = false;
+    for (const config of this.configs) {
+      const { key = '*', targets = [] } = config.alias(specifier) ?? {};
+      const fromBase = config.places('baseUrl').map((base) => joinPath(base, specifier));
+      const found = firstFound([...targets, ...(isBuiltin(specifier) ? [] : fromBase)], (path) => this.find(path));
+      if (found !== null) return outcome(found);
+      isAlias ||= key !== '*' && !targets.some((target) => target.includes('node_modules/'));
+    }
+    if (isBuiltin(specifier) || /^[a-z][\w+-]*:|^\/\//.test(specifier)) return EXTERNAL;
+    const owners = this.packages.above(this.path);
+    if (specifier.startsWith('#')) return this.subpathImport(specifier, owners[0], isRequire);
+    const [, prefix, rest = ''] = FRAMEWORK_ALIAS.exec(specifier) ?? [];
+    if (prefix !== undefined) {
+      const roots = isAlias
+        ? []
+        : prefix === '$lib'
+          ? ['src/lib']
+          : prefix === ''
+            ? ['', 'public']
+            : ['src', 'app', ''];
+      return outcome(firstFound(roots, (root) => this.find(joinPath(owners[0]?.folder ?? '', root, rest))));
+    }
+    const [name, subpath] = splitSpecifier(specifier);
+    const found = this.packages.named(name, this.path);
+    if (found) return outcome(packageFile(found, subpath, this.context(found, isRequire)));
+    const range = this.packages.wanted(name, owners)?.range;
+    return (range === undefined ? isAlias : range.startsWith('workspace:')) ? UNRESOLVED : EXTERNAL;
+  }
+
+  private subpathImport(specifier: string, owner: Package | undefined, isRequire: boolean): Resolution {
+    if (!owner) return UNRESOLVED;
+    const context = this.context(owner, isRequire);
+    const [target] = mappedTargets(owner, specifier, context);
+    if (target !== undefined && !/^[.#]/.test(target)) return this.bare(target, isRequire);
+    return outcome(packageFile(owner, specifier, context));
+  }
+
+  resolve(specifier: string, isRequire: boolean): Resolution {
+    if (specifier === '') return UNRESOLVED;
+    const resolution = RELATIVE.test(specifier) ? outcome(this.relative(specifier)) : this.bare(specifier, isRequire);
+    if (resolution.status === 'internal') return resolution;
+    // Bundlers take `loader!./file` and `./file?raw`, but a file may also have such a name.
+    const plain = specifier.slice(specifier.lastIndexOf('!') + 1).replace(/(?<=.)[?#].*/s, '');
+    if (plain !== specifier) return this.resolve(plain, isRequire);
+    return /(^|\/)node_modules\//.test(specifier) ? EXTERNAL : resolution;
+  }
+}
+
+/** Resolves over the tree's listing, as the compiler and bundlers would once the upstream was installed and built. */
+export async function scriptResolver(tree: Tree): Promise<Resolve> {
+  const isConfig = (name: string): boolean => WORKSPACE_FILE.test(name) || PROJECT_FILE.test(name);
+  const texts = await tree.texts(tree.entries.map(({ path }) => path).filter((path) => isConfig(baseName(path))));
+  const packages = new Packages(texts);
+  const projects = await Projects.load(tree, texts, packages);
+  const [typed, plain] = [new FileFinder(tree, true), new FileFinder(tree, false)];
+  let importer: Importer | undefined;
+  return (from, { specifier, form }) => {
+    if (importer?.path !== from)
+      importer = new Importer(from, /\.[cm]?tsx?$/.test(from) ? typed : plain, packages, projects);
+    return importer.resolve(specifier, form === 'require');
+  };
+}

@@ -1,0 +1,117 @@
+import { type Node, type Program, visitorKeys } from 'oxc-parser';
+import { keyName } from './nodes.js';
+import { memberOrigin, moduleOrigin, Scope } from './scope.js';
+
+/** A node, with its surroundings. */
+export interface Site {
+  node: Node;
+  /** The nearest node above that is more than a wrapper such as `await` or `as`. */
+  parent: Node;
+  scope: Scope;
+}
+
+/** What one pass over the tree finds, in source order. Scopes are complete only once it has ended. */
+export interface Survey {
+  /** Calls, `new`, tagged templates and the forms of `import()`. */
+  calls: Site[];
+  members: Site[];
+  /** Declarations that destructure an object. */
+  patterns: Site[];
+  /** `namespace.Type`. */
+  qualifiedNames: Node[];
+  firstJsx: Node | null;
+}
+
+export function survey(program: Program): Survey {
+  const found: Survey = { calls: [], members: [], patterns: [], qualifiedNames: [], firstJsx: null };
+
+  function visit(node: Node, parent: Node, outer: Scope): void {
+    let scope = outer;
+    let above = node;
+    switch (node.type) {
+      case 'Literal':
+      case 'TemplateElement':
+        return;
+      case 'Identifier':
+        if (!node.typeAnnotation && !node.decorators?.length) return;
+        break;
+      case 'MemberExpression':
+        found.members.push({ node, parent, scope });
+        break;
+      case 'CallExpression':
+      case 'NewExpression':
+      case 'TaggedTemplateExpression':
+      case 'ImportExpression':
+      case 'TSImportType':
+        found.calls.push({ node, parent, scope });
+        break;
+      case 'AwaitExpression':
+      case 'ChainExpression':
+      case 'TSAsExpression':
+      case 'TSNonNullExpression':
+        above = parent;
+        break;
+      case 'FunctionDeclaration':
+      case 'FunctionExpression':
+      case 'ArrowFunctionExpression':
+        scope = new Scope(outer, true);
+        if (node.id) (node.type === 'FunctionDeclaration' ? outer : scope).bind(node.id.name);
+        for (const parameter of node.params) scope.declare(parameter, null, outer);
+        break;
+      case 'BlockStatement':
+      case 'ForStatement':
+      case 'ForInStatement':
+      case 'ForOfStatement':
+      case 'SwitchStatement':
+      case 'TSModuleBlock':
+        scope = new Scope(outer, false);
+        break;
+      case 'CatchClause':
+        scope = new Scope(outer, false);
+        scope.declare(node.param);
+        break;
+      case 'ClassDeclaration':
+        if (node.id && !node.declare) scope.bind(node.id.name);
+        break;
+      case 'VariableDeclaration':
+        // `declare const process` describes the global; it does not hide it.
+        if (node.declare) break;
+        for (const declarator of node.declarations) {
+          (node.kind === 'var' ? scope.hoisted : scope).declare(declarator.id, declarator.init, scope);
+          if (declarator.id.type === 'ObjectPattern') found.patterns.push({ node: declarator, parent: node, scope });
+        }
+        break;
+      case 'AssignmentExpression':
+        if (node.left.type === 'Identifier') scope.assign(node.left.name, node.right);
+        break;
+      case 'ImportDeclaration':
+        for (const specifier of node.specifiers) {
+          const name = specifier.type === 'ImportSpecifier' ? keyName(specifier.imported) : null;
+          scope.bind(specifier.local.name, {
+            origin: memberOrigin(moduleOrigin(node.source.value), name ?? 'default'),
+          });
+        }
+        return;
+      case 'TSImportEqualsDeclaration':
+        if (node.moduleReference.type !== 'TSExternalModuleReference') break;
+        scope.bind(node.id.name, { origin: moduleOrigin(node.moduleReference.expression.value) });
+        return;
+      case 'TSQualifiedName':
+        found.qualifiedNames.push(node);
+        break;
+      case 'JSXElement':
+      case 'JSXFragment':
+        found.firstJsx ??= node;
+        break;
+    }
+    for (const key of visitorKeys[node.type] ?? []) {
+      const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
+      if (!child) continue;
+      if (!Array.isArray(child)) visit(child, above, scope);
+      else for (const item of child) if (item) visit(item, above, scope);
+    }
+  }
+
+  visit(program, program, new Scope(null, true));
+  return found;
+}
