@@ -26,7 +26,7 @@ const locationSchema = z.object({
 });
 
 /** A pattern that the skill scan matched in a finding's text. It only annotates: a true finding quotes dangerous code. */
-const flagSchema = z.object({ rule: z.string(), category: z.string(), description: z.string() });
+export const flagSchema = z.object({ rule: z.string(), category: z.string(), description: z.string() });
 
 const decisionSchema = z.object({
   status: z.enum(['accepted', 'dismissed']),

@@ -1,0 +1,81 @@
+import { recheck } from '../../audit/findings/recheck.js';
+import { recordRun } from '../../audit/findings/record-run.js';
+import { LocationChecker, parseLocation } from '../../audit/locations.js';
+import { errorMessage, UserError } from '../../core/errors.js';
+import type { AuditRun, Rejection } from '../../core/finding.js';
+import { baseName, cleanPath } from '../../core/paths.js';
+import { sha256 } from '../../disk/hash.js';
+import type { Study } from '../open-study.js';
+
+const MAX_FINDINGS = 2000;
+
+export interface ImportedFindings {
+  /** The study's ids of the findings that are new to it. */
+  imported: string[];
+  /** And of those that it had already. */
+  known: string[];
+  /** Findings that were left out, each with the locations that failed. */
+  rejections: Rejection[];
+}
+
+function itemsOf(text: string): unknown[] {
+  let data: unknown;
+  try {
+    data = JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch (error) {
+    throw new UserError(`The findings are not JSON: ${errorMessage(error)}`);
+  }
+  if (!Array.isArray(data)) throw new UserError('A findings_acc.json is a JSON array of findings, and this is not.');
+  if (data.length <= MAX_FINDINGS) return data;
+  throw new UserError(
+    `The file has ${data.length} findings; the limit is ${MAX_FINDINGS}.`,
+    'Split it into smaller files.',
+  );
+}
+
+/** AuditHound's paths start at its target, which may be a subfolder: the one folder under which most of them exist. */
+function targetFolder({ tree }: Study, items: unknown[], checker: LocationChecker): string | null {
+  const written = items.flatMap((item) => (item instanceof Object && 'locations' in item ? item.locations : []));
+  const paths = [...new Set(written.flatMap((it) => (typeof it === 'string' && parseLocation(it)?.path) || []))];
+  if (paths.some((path) => checker.pathOf(path) !== null)) return null;
+  const endings = new Map<string, string[]>();
+  for (const path of paths.map(cleanPath))
+    endings.set(baseName(path), [...(endings.get(baseName(path)) ?? []), `/${path}`]);
+  const votes = new Map<string, number>();
+  for (const { path } of tree.entries) {
+    for (const ending of endings.get(baseName(path))?.filter((it) => path.endsWith(it)) ?? []) {
+      const folder = path.slice(0, -ending.length);
+      votes.set(folder, (votes.get(folder) ?? 0) + 1);
+    }
+  }
+  const [best, second] = [...votes].sort((a, b) => b[1] - a[1]);
+  return best && best[1] * 2 >= paths.length && best[1] > (second?.[1] ?? 0) ? best[0] : null;
+}
+
+/** Adds the findings of an AuditHound findings_acc.json whose locations exist at the pin. It takes the study's mutex. */
+export async function importFindings(study: Study, text: string): Promise<ImportedFindings> {
+  const { tree, config, dir, progress } = study;
+  const items = itemsOf(text);
+  const asWritten = new LocationChecker(tree, [config.folder, '']);
+  const folder = targetFolder(study, items, asWritten);
+  if (folder !== null) progress.note(`No location exists as written, so they are read from ${folder}/, where they do.`);
+  const { findings, rejections } = await recheck(
+    items,
+    folder === null ? asWritten : new LocationChecker(tree, [folder]),
+    'import',
+  );
+  const counts = { reported: items.length, duplicates: 0, admitted: findings.length, total: findings.length };
+  const run: AuditRun = {
+    id: `import-${sha256(tree.commit + JSON.stringify(items)).slice(0, 8)}`,
+    kind: 'import',
+    commit: tree.commit,
+    agent: null,
+    model: null,
+    converged: false,
+    convergeAfter: null,
+    rounds: [{ round: 0, workers: [], ...counts, quiet: false, mergeFailure: null, rejections }],
+    coverage: null,
+  };
+  const { ids, added } = await recordRun(dir, tree, run, findings);
+  return { imported: added, known: [...new Set(ids.values())].filter((id) => !added.includes(id)), rejections };
+}
