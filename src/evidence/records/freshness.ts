@@ -1,5 +1,4 @@
-import picomatch from 'picomatch';
-import { cleanPath, isUnder } from '../../core/paths.js';
+import { globMatcher, placesOf } from '../../cards/scope.js';
 import type { Probe } from '../../core/probe.js';
 import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
 import { sha256 } from '../../disk/hash.js';
@@ -15,9 +14,8 @@ export function probeDigest({ name, claims, run, expect, inputs, env, timeout, n
 
 /** The entries that a glob, a file's path or a folder's path names. */
 export function matchInput(tree: Tree, glob: string): TreeEntry[] {
-  const clean = cleanPath(glob);
-  const isMatch = picomatch(clean || '**', { dot: true });
-  return tree.entries.filter(({ path }) => isUnder(path, clean) || isMatch(path));
+  const matches = globMatcher(glob, placesOf(tree.entries.map((entry) => entry.path)));
+  return tree.entries.filter(({ path }) => matches(path));
 }
 
 export function inputsOf(tree: Tree, globs: readonly string[]): Inputs {

@@ -28,7 +28,7 @@ function validated<Value>(schema: z.ZodType<Value>, data: unknown, remedy?: stri
 }
 
 /** Null when there is none. One that cannot be read is a UserError. */
-export async function readRecord(dir: string, name: string): Promise<EvidenceRecord | null> {
+async function readRecord(dir: string, name: string): Promise<EvidenceRecord | null> {
   const text = await readUserFile(placeInStudy(dir, recordFile(name)), PROBE_LIMITS.attachmentBytes);
   if (text === null) return null;
   let data: unknown;
@@ -39,6 +39,17 @@ export async function readRecord(dir: string, name: string): Promise<EvidenceRec
   }
   validated(versionSchema, data);
   return validated(recordSchema, data, REMAKE);
+}
+
+/** The record that writing `name` would replace. A damaged one counts as none; one of a later format is refused. */
+export async function replaceableRecord(dir: string, name: string): Promise<EvidenceRecord | null> {
+  try {
+    return await readRecord(dir, name);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (error.remedy === REMAKE) return null;
+    throw new UserError(`${recordFile(name)} cannot be replaced. ${error.message}`, error.remedy);
+  }
 }
 
 async function readAttachment(dir: string, file: string): Promise<{ file: string; text: string | null }> {

@@ -1,0 +1,110 @@
+import { CONFIG_FILE } from '../core/config.js';
+import { UserError } from '../core/errors.js';
+import type { Probe } from '../core/probe.js';
+import { didYouMean } from '../core/spelling.js';
+import { withMutex } from '../disk/mutex.js';
+import { cachePath } from '../disk/places.js';
+import { type Approval, isApproved, saveApproval } from '../evidence/probe/approval.js';
+import { dangersOf } from '../evidence/probe/dangers.js';
+import { runProbe } from '../evidence/probe/run.js';
+import { probeProblems } from '../evidence/records/declared.js';
+import { inputsOf } from '../evidence/records/freshness.js';
+import { replaceableRecord } from '../evidence/records/read.js';
+import { type RunRecord, recordFile } from '../evidence/records/schema.js';
+import { writeRecord } from '../evidence/records/store.js';
+import { detectIsolation } from '../evidence/run/sandbox.js';
+import { sandboxView } from '../evidence/run/sandbox-view.js';
+import type { Study } from './open-study.js';
+
+/** All that a person needs to know in order to approve one run. */
+export interface ApprovalRequest extends Approval {
+  /** The repository or folder whose code it runs. */
+  upstream: string;
+  /** Declared variables that are not set, and so are not passed. */
+  unset: string[];
+  /** What the sandbox shows besides the system's folders and the export. */
+  alsoReadable: string[];
+  dangers: string[];
+}
+
+export interface ProbeResult extends RunRecord {
+  name: string;
+  file: string;
+}
+
+export interface ProbeOptions {
+  /** Default: every probe of the study. */
+  names?: readonly string[];
+  /** Asked of each probe that has no approval yet, before any of them runs. */
+  approve(request: ApprovalRequest): Promise<boolean>;
+  onResult?(result: ProbeResult): void;
+}
+
+function choose({ config, configLine, tree, isSnapshot }: Study, names: readonly string[]): Probe[] {
+  const problems = probeProblems(config.probes, tree, isSnapshot, configLine);
+  if (problems.length > 0)
+    throw new UserError(problems.map(({ file, line, message }) => `${file}:${line}  ${message}`).join('\n'));
+  const known = config.probes.map((probe) => probe.name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return config.probes.filter(({ name }) => names.length === 0 || names.includes(name));
+  throw new UserError(
+    `${CONFIG_FILE} has no probe \`${unknown}\`.${didYouMean(unknown, known)}`,
+    known.length > 0 ? `Its probes are ${known.join(', ')}.` : 'Declare it under `probes`.',
+  );
+}
+
+async function refuseToReplaceReport(dir: string, name: string): Promise<void> {
+  if ((await replaceableRecord(dir, name))?.kind !== 'reported') return;
+  throw new UserError(`${recordFile(name)} holds reported evidence, which a run would replace.`, 'Rename the probe.');
+}
+
+/** Runs the approved probes one after another, and records each. Nothing else in the product runs a probe. */
+export async function runProbes(
+  study: Study,
+  options: ProbeOptions,
+): Promise<{ results: ProbeResult[]; declined: string[] }> {
+  const { dir, tree, progress } = study;
+  const probes = choose(study, options.names ?? []);
+  for (const { name } of probes) await refuseToReplaceReport(dir, name);
+  const isolation = await detectIsolation();
+  const upstream = study.repository.name;
+  const runs = probes.map((probe) => {
+    const programs = [probe.run[0] ?? '', 'node'];
+    const view = isolation.kind === 'bubblewrap' ? sandboxView(programs, process.env.PATH, [dir, cachePath()]) : null;
+    return { probe, tree, commit: tree.commit, isolation, view };
+  });
+
+  const declined: string[] = [];
+  for (const { probe, commit, view } of runs.filter((run) => !isApproved(run, dir))) {
+    const request: ApprovalRequest = {
+      ...{ probe, commit, isolation, upstream },
+      unset: probe.env.filter((name) => process.env[name] === undefined),
+      alsoReadable: view?.extra ?? [],
+      dangers: await dangersOf(probe, tree, study.isSnapshot ? upstream : null),
+    };
+    if (await options.approve(request)) await saveApproval(request, dir);
+    else declined.push(probe.name);
+  }
+
+  const results: ProbeResult[] = [];
+  for (const run of runs.filter(({ probe }) => !declined.includes(probe.name))) {
+    const { name, inputs } = run.probe;
+    progress.step(`Running ${name}`);
+    const { record, leftOut } = await runProbe(run);
+    if (leftOut.length > 0) {
+      const named = leftOut.slice(0, 5).map(({ path, reason }) => `${path} (${reason})`);
+      progress.note(
+        `Left out of the export: ${named.join(', ')}${leftOut.length > 5 ? `, and ${leftOut.length - 5} more` : ''}.`,
+      );
+    }
+    if (study.isSnapshot && inputs.length > 0) record.inputs = inputsOf(tree, inputs);
+    await withMutex(dir, async () => {
+      await refuseToReplaceReport(dir, name);
+      await writeRecord(dir, name, record);
+    });
+    const result = { name, file: recordFile(name), ...record };
+    results.push(result);
+    options.onResult?.(result);
+  }
+  return { results, declined };
+}
