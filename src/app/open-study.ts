@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
-import { SNAPSHOT } from '../core/config.js';
+import { SNAPSHOT, type StudyConfig } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import { isRemote } from '../core/forge.js';
 import { type Progress, silent } from '../core/progress.js';
+import { withMutex } from '../disk/mutex.js';
 import { localPath, openRepository } from '../git/open.js';
 import type { Repository } from '../git/repository.js';
 import { Snapshots } from '../git/snapshot.js';
 import type { Tree } from '../git/tree.js';
 import { type ConfigFile, readConfig } from '../study/config-file.js';
+import { finishJournal, recoverStudy } from '../study/journal.js';
 
 export interface StudyOptions {
   /** The study's folder. Default: the working folder. */
@@ -29,19 +31,40 @@ export interface Study extends ConfigFile {
   progress: Progress;
 }
 
-export async function openStudy({ study = '.', upstream, progress = silent }: StudyOptions = {}): Promise<Study> {
-  const dir = resolve(study);
-  const file = await readConfig(dir);
-  const [source, relativeTo] = upstream === undefined ? [file.config.upstream, dir] : [upstream, '.'];
-  const isSnapshot = file.config.commit === SNAPSHOT;
-  if (isSnapshot && isRemote(source)) {
+/** The repository in which a study with this `commit` finds it. */
+export async function openUpstream(
+  dir: string,
+  config: Pick<StudyConfig, 'upstream' | 'commit'>,
+  { upstream, progress = silent }: StudyOptions,
+): Promise<Repository> {
+  const [source, relativeTo] = upstream === undefined ? [config.upstream, dir] : [upstream, '.'];
+  if (config.commit !== SNAPSHOT) return openRepository(source, relativeTo, progress);
+  if (isRemote(source)) {
     throw new UserError(
       '`commit: snapshot` needs a folder as its upstream, not a URL.',
       'Pin a commit, or pass the folder with --upstream.',
     );
   }
-  const repository = isSnapshot
-    ? new Snapshots(localPath(source, relativeTo), dir)
-    : await openRepository(source, relativeTo, progress);
-  return { ...file, dir, repository, tree: await repository.tree(file.config.commit), isSnapshot, progress };
+  return new Snapshots(localPath(source, relativeTo), dir);
+}
+
+async function open(options: StudyOptions, recover: typeof recoverStudy): Promise<Study> {
+  const { study = '.', progress = silent } = options;
+  const dir = resolve(study);
+  const recovery = await recover(dir);
+  if (recovery) progress.note(recovery);
+  const file = await readConfig(dir);
+  const repository = await openUpstream(dir, file.config, options);
+  const tree = await repository.tree(file.config.commit);
+  return { ...file, dir, repository, tree, isSnapshot: file.config.commit === SNAPSHOT, progress };
+}
+
+/** Not for use while holding the study's mutex: `withStudy` is. */
+export function openStudy(options: StudyOptions = {}): Promise<Study> {
+  return open(options, recoverStudy);
+}
+
+/** Opens the study and runs `work` under its mutex, so the pin cannot move in between. */
+export function withStudy<Result>(options: StudyOptions, work: (study: Study) => Promise<Result>): Promise<Result> {
+  return withMutex(resolve(options.study ?? '.'), async () => work(await open(options, finishJournal)));
 }

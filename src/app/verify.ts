@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import type { Claim } from '../core/claim.js';
+import { hasErrors, type Problem } from '../core/problem.js';
+import { writeAtomic } from '../disk/write.js';
+import { formatLock, LOCK_FILE } from '../study/lock.js';
+import { type CheckOptions, inspectStudy } from './check-study.js';
+import { openStudy, type Study, type StudyOptions, withStudy } from './open-study.js';
+
+export type VerifyOptions = StudyOptions & Pick<CheckOptions, 'frozen' | 'trustMdx'>;
+
+export interface VerifyResult {
+  ok: boolean;
+  commit: string;
+  problems: Problem[];
+  claims: Pick<Claim, 'id' | 'kind' | 'state' | 'file' | 'line'>[];
+  /** How many entries the lock gained and lost. */
+  lock: { added: number; pruned: number };
+}
+
+/** Checks every claim. Unless `frozen`, it adds new anchors to the lock and prunes unused ones. */
+export async function verify(options: VerifyOptions = {}): Promise<VerifyResult> {
+  const run = async (study: Study): Promise<VerifyResult> => {
+    const { checked, uses, stored, lock } = await inspectStudy(study, options);
+    const isDue = stored ? formatLock(stored) !== formatLock(lock) : lock.anchors.length > 0;
+    if (isDue && !options.frozen) await writeAtomic(join(study.dir, LOCK_FILE), formatLock(lock));
+    const added = uses.filter(({ entry, seal }) => !entry && seal).length;
+    return {
+      ok: !hasErrors(checked.problems),
+      commit: study.tree.commit,
+      problems: checked.problems,
+      claims: checked.claims.map(({ id, kind, state, file, line }) => ({ id, kind, state, file, line })),
+      lock: options.frozen
+        ? { added: 0, pruned: 0 }
+        : { added, pruned: (stored?.anchors.length ?? 0) + added - lock.anchors.length },
+    };
+  };
+  return options.frozen ? run(await openStudy(options)) : withStudy(options, run);
+}

@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import type { VerifyResult } from '../../app/verify.js';
+import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
+import { count, print, printJson } from '../print.js';
+
+interface Flags extends StudyFlags {
+  frozen?: boolean;
+  trustMdx?: boolean;
+}
+
+const NOUNS = { fact: 'fact', inference: 'inference', runtime: 'runtime claim' };
+
+function tally({ claims }: VerifyResult): string[] {
+  return Object.entries(NOUNS).flatMap(([kind, noun]) => {
+    const states = claims.filter((claim) => claim.kind === kind).map(({ state }) => state);
+    const parts = [...new Set(states)]
+      .sort()
+      .map((state) => `${states.filter((other) => other === state).length} ${state}`);
+    return states.length > 0 ? `${count(states.length, noun)}: ${parts.join(', ')}` : [];
+  });
+}
+
+export function register(program: Command): void {
+  reportCommand(program, 'verify', 'check every claim against the pinned commit')
+    .option('--frozen', 'leave the lock as it is, and fail on an anchor that is not in it')
+    .option('--trust-mdx', 'allow imports, expressions and other components in MDX')
+    .action(async (flags: Flags) => {
+      const [{ verify }, { annotateProblems, countProblems, printProblems }] = await Promise.all([
+        import('../../app/verify.js'),
+        import('../problems.js'),
+      ]);
+      const result = await verify({ ...studyOptions(flags), frozen: flags.frozen, trustMdx: flags.trustMdx });
+      if (!result.ok) process.exitCode = 1;
+      if (flags.json) {
+        annotateProblems(result.problems, flags.study);
+        return printJson(result);
+      }
+      printProblems(result.problems, flags.study, print);
+      for (const line of tally(result)) print(line);
+      const { added, pruned } = result.lock;
+      if (added + pruned > 0) print(`study.lock.json: ${count(added, 'anchor')} added, ${pruned} pruned.`);
+      print(
+        `${count(result.claims.length, 'claim')} checked at ${result.commit.slice(0, 8)}: ${countProblems(result.problems)}.`,
+      );
+    });
+}

@@ -1,0 +1,93 @@
+import type { Claim, ClaimKind, ClaimState } from '../../core/claim.js';
+import { termOf } from '../../core/claims/mention.js';
+import { ClaimIndex } from '../../core/claims/reference.js';
+import type { WrittenClaim } from '../../core/markdown/outline.js';
+import type { Problem } from '../../core/problem.js';
+import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
+import type { ConfigFile } from '../config-file.js';
+import type { Sources } from '../sources.js';
+import type { Document } from './documents.js';
+import { settleInferences } from './inferences.js';
+import { checkMentions, type Statement } from './mentions.js';
+import { settleRuntimeClaims } from './runtime.js';
+import type { Use } from './uses.js';
+
+const SOUND: Record<ClaimKind, ClaimState> = { fact: 'anchored', inference: 'supported', runtime: 'open' };
+
+export function statementsOf(documents: readonly Document[], uses: readonly Use[]): Statement[] {
+  const statements = new Map<WrittenClaim | null, Statement>();
+  for (const document of documents) {
+    for (const claim of document.claims) statements.set(claim, { document, claim, uses: [], codes: [] });
+    for (const code of document.codes) statements.get(code.claim)?.codes.push(code);
+  }
+  for (const use of uses) statements.get(use.link.claim)?.uses.push(use);
+  return [...statements.values()];
+}
+
+/** The claim as far as its own anchors tell. It is also left on its list item. */
+export function claimOf({ document, claim: written, uses, codes }: Statement): Claim {
+  const { kind, text, at, node } = written;
+  const anchors = uses.map(({ checked }) => checked);
+  const worst = (['broken', 'stale'] as const).find((state) => anchors.some((anchor) => anchor.state === state));
+  const terms =
+    kind === 'fact' ? codes.filter(({ unchecked }) => !unchecked).map((code) => termOf(code.node.value)) : [];
+  const claim: Claim = {
+    id: document.ids.get(written) ?? `${document.file}/@${document.claims.indexOf(written) + 1}`,
+    kind,
+    state: (kind !== 'runtime' && worst) || SOUND[kind],
+    file: document.file,
+    line: document.source.lineAt(at[0]),
+    text,
+    anchors,
+    mentions: [...new Set(terms)],
+    premises: [],
+    evidence: [],
+  };
+  node.data = { ...node.data, claim };
+  return claim;
+}
+
+/** Gives every claim its state. Returns each claim once, and the problems that lie outside the documents. */
+export async function checkClaims(
+  statements: readonly Statement[],
+  pin: Sources,
+  evidence: readonly RuntimeEvidence[],
+  configFile: ConfigFile,
+): Promise<{ claims: Claim[]; problems: Problem[] }> {
+  const all = new Map(statements.map((statement) => [claimOf(statement), statement]));
+  const originals = new Map([...all].filter(([, { document }]) => !document.original));
+  const byId = new Map([...originals.keys()].map((claim) => [claim.id, claim]));
+
+  const checkable: Statement[] = [];
+  for (const [claim, statement] of all) {
+    if (claim.kind !== 'fact') continue;
+    // A translation stands on the original's anchors too.
+    const twin = statement.document.original && byId.get(claim.id);
+    const uses = [...statement.uses, ...((twin && originals.get(twin)?.uses) || [])];
+    if (uses.length > 0 && uses.every(({ checked }) => checked.state === 'anchored'))
+      checkable.push({ ...statement, uses });
+    if (uses.length > 0 || statement.document.original) continue;
+    claim.state = 'broken';
+    const message =
+      'This fact has no anchor. Add a link such as `[code](source:PATH#L10-L20)`, or make it an inference or a runtime claim.';
+    statement.document.source.report({ rule: 'fact-without-anchor', message }, statement.claim.at);
+  }
+  const failed = await checkMentions(checkable, pin);
+  for (const [claim, statement] of originals) if (failed.has(statement.claim)) claim.state = 'broken';
+
+  const index = new ClaimIndex(originals.keys());
+  const problems = settleRuntimeClaims(originals, index, evidence, configFile);
+  settleInferences(originals, index);
+
+  for (const [claim, { document }] of all) {
+    if (!document.original) continue;
+    const { state, premises, evidence: runs, anchors } = byId.get(claim.id) ?? { ...claim, state: 'broken' };
+    Object.assign(claim, {
+      state,
+      premises,
+      evidence: runs,
+      anchors: claim.anchors.length > 0 ? claim.anchors : anchors,
+    });
+  }
+  return { claims: [...originals.keys()], problems };
+}

@@ -1,0 +1,73 @@
+import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { StudyDocument } from '../core/document.js';
+import { UserError } from '../core/errors.js';
+import { compareText, foldersAbove } from '../core/paths.js';
+import type { Problem } from '../core/problem.js';
+import { readUserFile } from '../disk/read.js';
+
+export type DocumentKind = StudyDocument['kind'];
+
+const KINDS = new Map<string, DocumentKind>([
+  ['lessons', 'lesson'],
+  ['spot-checks', 'spot-check'],
+  ['checklists', 'checklist'],
+]);
+const TEMPLATES = 'checklists/templates/';
+
+/** What a file of the study is, by its place and name. Hidden files and templates are no documents. */
+export function documentKind(file: string): DocumentKind | null {
+  if (!/\.mdx?$/i.test(file) || file.startsWith(TEMPLATES) || /\/(\.|~\$)/.test(file)) return null;
+  return KINDS.get(file.split('/')[0] ?? '') ?? null;
+}
+
+/** Whether `file` is a plain file of the study, reached through no symlink. */
+export function isStudyFile(dir: string, file: string): boolean {
+  try {
+    const way = foldersAbove(file).slice(0, -1);
+    return way.every((folder) => lstatSync(join(dir, folder)).isDirectory()) && lstatSync(join(dir, file)).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export interface DocumentFiles {
+  /** In file-name order. Null for a file that cannot be read. */
+  texts: Map<string, string | null>;
+  problems: Problem[];
+}
+
+/** The text of every lesson, record and checklist. `extra` stands in for files, whether they exist or not. */
+export async function readDocumentFiles(
+  dir: string,
+  extra: ReadonlyMap<string, string> = new Map(),
+): Promise<DocumentFiles> {
+  const problems: Problem[] = [];
+  const texts = new Map<string, string | null>([...extra].filter(([file]) => documentKind(file)));
+  const refuse = (file: string, message: string): void => {
+    problems.push({ rule: 'unreadable-document', severity: 'error', file, line: 1, message });
+    texts.set(file, null);
+  };
+  const visit = async (file: string, entry: Dirent): Promise<void> => {
+    if (entry.name.startsWith('.') || `${file}/` === TEMPLATES || texts.has(file)) return;
+    if (entry.isSymbolicLink()) {
+      refuse(file, `${file} is a symlink, which is never followed. Put the real file or folder there.`);
+    } else if (entry.isDirectory()) {
+      for (const child of readdirSync(join(dir, file), { withFileTypes: true }))
+        await visit(`${file}/${child.name}`, child);
+    } else if (documentKind(file)) {
+      try {
+        texts.set(file, await readUserFile(join(dir, file)));
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        refuse(file, `${error.message.replace(join(dir, file), () => file)} ${error.remedy ?? ''}`.trim());
+      }
+    } else if (/\.(markdown|md\.txt)$/i.test(file)) {
+      const message = `${file} is not read. End its name in .md.`;
+      problems.push({ rule: 'unreadable-document', severity: 'warning', file, line: 1, message });
+    }
+  };
+  for (const entry of readdirSync(dir, { withFileTypes: true }))
+    if (KINDS.has(entry.name)) await visit(entry.name, entry);
+  return { texts: new Map([...texts].sort(([a], [b]) => compareText(a, b))), problems };
+}
