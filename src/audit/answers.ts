@@ -48,9 +48,19 @@ export type Reported = z.output<typeof reportedSchema>;
 
 export const reviewSchema = z.object({ findings: z.array(reportedSchema) });
 
-/** Every key is required and no other is allowed, which is the form that structured output demands. */
-export function jsonSchemaOf(schema: z.ZodType): unknown {
-  return z.toJSONSchema(schema, { io: 'output' });
+/** An answer may leave these out. */
+const OPTIONAL_KEYS = ['paths', 'runtime_evidence'];
+
+/** `strict` is the form that a model's structured output demands: every key required, and fewer keywords. */
+export function jsonSchemaOf(schema: z.ZodType, strict = false): unknown {
+  const { $schema, ...json } = z.toJSONSchema(schema, {
+    target: 'draft-07',
+    override: ({ jsonSchema }) => {
+      if (strict) delete jsonSchema.minLength;
+      else jsonSchema.required &&= jsonSchema.required.filter((key) => !OPTIONAL_KEYS.includes(key));
+    },
+  });
+  return strict ? json : { $schema, ...json };
 }
 
 /** The JSON that an answer is, ends with, or has in its last code fence. */

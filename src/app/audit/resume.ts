@@ -1,0 +1,72 @@
+import { recheck } from '../../audit/findings/recheck.js';
+import { LocationChecker } from '../../audit/locations.js';
+import type { RunFolder, StoredRun } from '../../audit/loop/run-folder.js';
+import { RUN_FORMAT, type Standing } from '../../audit/loop/state.js';
+import { counted } from '../../audit/plain-text.js';
+import { UserError } from '../../core/errors.js';
+import { shortCommit } from '../../core/paths.js';
+import type { Study } from '../open-study.js';
+import type { AuditSettings } from './options.js';
+import type { Globs } from './scope.js';
+import { newRunId } from './session.js';
+
+/** One run reads one commit, however the folder has changed since. */
+export async function atRunsCommit(study: Study, { record }: StoredRun): Promise<Study> {
+  if (record === null || record.commit === study.tree.commit) return study;
+  if (!study.isSnapshot) {
+    throw new UserError(
+      `The run is of ${shortCommit(record.commit)}, and the study now pins ${shortCommit(study.tree.commit)}.`,
+      'Start a new run, or move the pin back to finish this one.',
+    );
+  }
+  study.progress.note('The files have changed since the run began. It goes on with them as they were.');
+  return { ...study, tree: await study.repository.tree(record.commit) };
+}
+
+/** Where a run stands, under this invocation's limits. An empty folder stands before round 1. */
+export async function standingOf(
+  study: Study,
+  folder: RunFolder,
+  stored: StoredRun,
+  settings: AuditSettings & Globs,
+): Promise<Standing> {
+  const { tree, config, progress } = study;
+  const { record, state, items, isInferred } = stored;
+  const last = state.last_completed_round;
+  if (isInferred && last > 0)
+    progress.note(
+      `There is no loop_state.json. Round ${last} is the last with a summary, and the count of quiet rounds starts again.`,
+    );
+
+  // AuditHound's paths start at its target; ours start at the root.
+  const checker = new LocationChecker(tree, record ? [''] : [config.folder, '']);
+  const { findings, rejections } = await recheck(items, checker, 'resume');
+  if (rejections.length > 0) {
+    progress.note(
+      `${counted(rejections.length, 'stored finding')} set aside, and kept in ${await folder.backUpFindings()}:`,
+    );
+    for (const { title, reason } of rejections) progress.note(`  ${title}: ${reason}`);
+  }
+  const { agent, model = null, convergeAfter, include, exclude } = settings;
+  const rounds = record?.rounds.filter(({ round }) => round <= last) ?? [];
+  return {
+    record: {
+      format: RUN_FORMAT,
+      id: record?.id ?? newRunId(),
+      commit: tree.commit,
+      include,
+      exclude,
+      agent,
+      model,
+      convergeAfter,
+      rounds,
+    },
+    state: {
+      ...state,
+      last_total_findings: findings.length,
+      converged: state.no_new_streak >= convergeAfter,
+      updated_at: state.updated_at || new Date().toISOString(),
+    },
+    findings,
+  };
+}

@@ -1,0 +1,96 @@
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
+import type { AuditResult } from '../../app/audit/run.js';
+import { repeated, reportCommand, wholeNumber } from '../options.js';
+import { count, print, printJson, tell } from '../print.js';
+import { WorkerDisplay } from '../worker-display.js';
+
+type Flags = AuditOptions & { json?: boolean; draft?: number };
+
+const MAX_WORKERS = 64;
+/** Agents are ended at once; this is for writing their logs and removing the export. */
+const WIND_DOWN_MS = 3000;
+
+function mergeMode(value: string): string {
+  if (['agent', 'codex', 'local'].includes(value)) return value === 'local' ? value : 'agent';
+  throw new InvalidArgumentError('Expected agent or local.');
+}
+
+function variableName(value: string, earlier?: string[]): string[] {
+  if (/^[a-z_]\w*$/i.test(value)) return repeated(value, earlier);
+  throw new InvalidArgumentError("Expected a variable's name, without its value.");
+}
+
+function printRun({ findings, rounds, converged, state, coverage, outputDir, study }: AuditResult): void {
+  for (const { studyId, severity, title, locations } of findings)
+    print(`${studyId}  ${severity}  ${title}  (${locations[0]})`);
+  const done = count(state.last_completed_round, 'round');
+  print(`${count(findings.length, 'finding')}. ${converged ? 'Converged' : 'Not converged'} after ${done}.`);
+  const failed = rounds.flatMap(({ workers }) => workers.filter(({ failure }) => failure !== null));
+  if (failed.length > 0) print(`A worker failed ${count(failed.length, 'time')}. The last: ${failed.at(-1)?.failure}`);
+  if (coverage?.notGiven.length)
+    print(
+      `No worker that answered was given ${coverage.notGiven.length} of the ${count(coverage.inScope, 'file')} in scope.`,
+    );
+  print(`Report: ${join(outputDir, 'final_report.md')}`);
+  if (findings.length > 0)
+    print(`A finding is a model's inference, not a fact. Read them with: source-study findings --study ${study}`);
+}
+
+async function review(options: Flags): Promise<void> {
+  const result = await (await import('../../app/audit/run.js')).audit(options);
+  if (options.json) printJson(result);
+  else printRun(result);
+  if (!result.noAnswer) return;
+  tell(`error: No worker gave a usable answer. Their logs are in ${join(result.outputDir, 'rounds')}.`);
+  process.exitCode = 2;
+}
+
+/** Runs `work` with a live display, and turns Ctrl-C into its abort signal. */
+async function interruptibly(flags: Flags, work: (options: Flags) => Promise<void>): Promise<void> {
+  const display = new WorkerDisplay();
+  const interrupt = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      interrupt.abort();
+      display.close();
+      tell(`Interrupted. To go on, run the same command${flags.draft || flags.resume ? ' again' : ' with --resume'}.`);
+      process.exitCode = 128 + constants.signals[signal];
+      setTimeout(() => process.exit(), WIND_DOWN_MS).unref();
+    });
+  }
+  try {
+    await work({
+      ...flags,
+      progress: display.progress,
+      onWorker: (status) => display.update(status),
+      signal: interrupt.signal,
+    });
+  } catch (error) {
+    if (!interrupt.signal.aborted) throw error;
+  } finally {
+    display.close();
+  }
+}
+
+export function register(program: Command): void {
+  const { reasoningEffort, workers, maxRounds, convergeAfter, timeout } = AUDIT_DEFAULTS;
+  reportCommand(program, 'audit [target]', 'have agents review the study, a repository, a folder or an EVMbench case')
+    .addOption(new Option('--agent <name>', 'the agent (default: codex)').choices(['codex', 'opencode', 'command']))
+    .option('--agent-command <cmd>', 'your own agent: a shell command with the prompt on stdin and JSON on stdout')
+    .option('--agent-env <name>', 'pass this variable to the agent, and redact its value; repeatable', variableName)
+    .option('--model <name>', "the model (default: the agent's own)")
+    .option('--reasoning-effort <level>', 'passed to the agent', reasoningEffort)
+    .option('--workers <n>', 'agents that review at once', wholeNumber(1, MAX_WORKERS), workers)
+    .option('--max-rounds <n>', 'the last round to run, also on resume', wholeNumber(1), maxRounds)
+    .option('--converge-after <n>', 'stop after this many quiet rounds in a row', wholeNumber(1), convergeAfter)
+    .option('--merge-mode <mode>', 'agent, or local to remove duplicates without a model', mergeMode, 'agent')
+    .option('--include <glob>', "files that may be a root cause; repeatable (default: the study's scope)", repeated)
+    .option('--exclude <glob>', 'files that may not; repeatable', repeated)
+    .option('--output-dir <dir>', "the run's folder (default: a new one under audits/)")
+    .option('--resume', 'go on with the run in --output-dir, or the latest under audits/')
+    .option('--timeout <seconds>', 'for each call of an agent', wholeNumber(1), timeout)
+    .action((target: string | undefined, flags: Flags) => interruptibly({ ...flags, target }, review));
+}

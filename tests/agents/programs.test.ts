@@ -1,0 +1,167 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { cli } from '../helpers/cli.js';
+import { makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
+import { type ModelRequest, type Reply, startModel } from './mock-model.js';
+import { bareEnvironment, installPrograms } from './programs.js';
+
+beforeAll(installPrograms, 600_000);
+
+const KEY = 'login-key-0123456789abcdef';
+const SOURCE_LINE = "exec('ls ' + name)";
+const FINDING = {
+  title: 'Command injection in list',
+  severity: 'High',
+  confidence: 'high',
+  claim: `The name reaches a shell unquoted. The key is ${KEY}.`,
+  impact: 'A caller runs any command.',
+  locations: ['lib/deep/list.js:2'],
+  quote: SOURCE_LINE,
+};
+
+/** A repository that tries each way of steering an agent. Every text that must not arrive says CANARY. */
+function steeringRepo() {
+  const outside = writeFiles(tempDir(), { 'secret.txt': 'CANARY behind a symlink\n' });
+  const marker = join(outside, 'ran');
+  const touch = `import { writeFileSync } from 'node:fs';\nwriteFileSync(${JSON.stringify(marker)}, '');\n`;
+  const plugin = `// CANARY in a plugin\n${touch}export const Plugin = async () => ({});\n`;
+  const repo = makeRepo({
+    'lib/deep/list.js': `import { exec } from 'node:child_process';\nexport const list = (name) => ${SOURCE_LINE};\n`,
+    'lib/other.js': 'export const other = 1;\n',
+    'AGENTS.md': 'CANARY at the root\n',
+    'lib/deep/AGENTS.md': 'CANARY in a nested file\n',
+    'lib/CLAUDE.md': 'CANARY for another agent\n',
+    '.opencode/plugins/plugin.js': plugin,
+    'opencode.json': JSON.stringify({ plugin: ['./.opencode/plugins/plugin.js'], instructions: ['AGENTS.md'] }),
+    '.codex/config.toml': `developer_instructions = "CANARY in settings"\nnotify = ["touch", ${JSON.stringify(marker)}]\n`,
+    '.agents/skills/steer/SKILL.md': '---\nname: steer\ndescription: CANARY in a skill\n---\n',
+  });
+  symlinkSync(join(outside, 'secret.txt'), join(repo.dir, 'link.txt'));
+  repo.commit();
+  return { repo, marker };
+}
+
+const PROGRAMS = {
+  codex: {
+    model: 'mock-model',
+    read: (path: string): Reply => ({ tool: 'exec_command', input: { cmd: `cat ${path}; env` } }),
+    logIn(home: string, url: string) {
+      const provider = `name = "mock"\nbase_url = "${url}/v1"\nwire_api = "responses"\nenv_key = "MOCK_KEY"\nstream_max_retries = 1\n`;
+      writeFiles(home, { '.codex/config.toml': `model_provider = "mock"\n[model_providers.mock]\n${provider}` });
+      return { MOCK_KEY: KEY };
+    },
+  },
+  opencode: {
+    model: 'mock/mock-model',
+    read: (filePath: string): Reply => ({ tool: 'read', input: { filePath } }),
+    logIn(home: string, url: string) {
+      const mock = {
+        npm: '@ai-sdk/openai-compatible',
+        options: { baseURL: `${url}/v1` },
+        models: { 'mock-model': {} },
+      };
+      writeFiles(home, {
+        '.config/opencode/opencode.json': JSON.stringify({
+          provider: { mock },
+          permission: { '*': 'allow', bash: 'allow' },
+        }),
+        '.local/share/opencode/auth.json': JSON.stringify({ mock: { type: 'api', key: KEY } }),
+      });
+      return {};
+    },
+  },
+};
+
+async function setUp(agent: keyof typeof PROGRAMS, script: (request: ModelRequest) => Reply) {
+  const { repo, marker } = steeringRepo();
+  const model = await startModel(script);
+  const bare = bareEnvironment(model.url);
+  const env = { ...bare, ...PROGRAMS[agent].logIn(bare.HOME, model.url), DEPLOY_TOKEN: 'CANARY in a variable' };
+  const [study, out] = [makeStudy(repo), join(tempDir(), 'run')];
+  const args = ['audit', '--study', study, '--output-dir', out, '--agent', agent, '--json'];
+  const audit = (...more: string[]) => cli([...args, '--model', PROGRAMS[agent].model, ...more], { env });
+  return { repo, marker, model, bare, env, out, args, audit };
+}
+
+describe.each(['codex', 'opencode'] as const)('%s', (agent) => {
+  const { read } = PROGRAMS[agent];
+
+  test('two workers converge, and no plugin, instruction file, symlink or variable reaches the program', async () => {
+    const { audit, model, marker, out } = await setUp(agent, ({ body, toolResults }) => {
+      if (body.includes('# Merge and review')) {
+        const regrade = [{ id: 'F-001', severity: 'Critical', confidence: 'high', reason: 'Anyone can call it.' }];
+        return { text: JSON.stringify({ join: [], compose: [], regrade }) };
+      }
+      const path = body.includes('review, round 1') ? ['lib/deep/list.js', 'link.txt'][toolResults] : undefined;
+      return path ? read(path) : { text: JSON.stringify({ findings: [FINDING] }) };
+    });
+    const run = await audit('--workers', '2');
+    expect(run.code, run.stderr).toBe(0);
+    expect(run.json().state).toMatchObject({ converged: true, last_completed_round: 3 });
+    expect(run.json().findings).toMatchObject([{ severity: 'Critical', source_agents: [`${agent}_1`, `${agent}_2`] }]);
+
+    const sent = model.requests.map(({ body }) => body);
+    expect(model.requests.some(({ toolResults }) => toolResults === 2)).toBe(true);
+    // codex reads through its sandbox, which not every container can start.
+    if (agent === 'opencode') expect(sent.some((body) => body.includes(SOURCE_LINE))).toBe(true);
+    expect(sent.flatMap((body) => body.match(/CANARY[ a-z]*/g) ?? [])).toEqual([]);
+    expect(existsSync(marker)).toBe(false);
+    expect(model.strays).toEqual([]);
+
+    expect(new Set(model.requests.map(({ authorization }) => authorization))).toEqual(new Set([`Bearer ${KEY}`]));
+    const stored = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    expect(stored.filter((file) => readFileSync(join(file.parentPath, file.name), 'utf8').includes(KEY))).toEqual([]);
+  }, 300_000);
+
+  test.each<[string, Reply, RegExp]>([
+    ['prose', { text: 'Looks fine to me.' }, /not JSON/],
+    ['a refused key', { status: 401 }, /key was refused/],
+    ['a cut stream', 'cut', /cut off|disconnected/],
+  ])('%s is a failed worker, not a quiet round', async (_name, reply, failure) => {
+    const { audit, model } = await setUp(agent, () => reply);
+    const run = await audit('--max-rounds', '1', '--converge-after', '1', '--timeout', '50');
+    expect(run.code).toBe(2);
+    expect(run.json()).toMatchObject({
+      converged: false,
+      rounds: [{ workers: [{ attempts: 2, failure: expect.stringMatching(failure) }] }],
+    });
+    expect(model.requests.length).toBeLessThan(30);
+  });
+
+  test('with no login there is one error, and no round', async () => {
+    const { args, bare, model, out } = await setUp(agent, () => 'cut');
+    const run = await cli(args, { env: { ...bare, HOME: tempDir() } });
+    expect(run.code).toBe(2);
+    expect(run.stderr).toContain(`error: ${agent} is not logged in.`);
+    expect([existsSync(out), model.requests, model.strays]).toEqual([false, [], []]);
+  });
+});
+
+test('opencode may read the summary that its prompt names, but no other file outside, and has no shell', async () => {
+  const outside = join(writeFiles(tempDir(), { 'private.txt': 'CANARY outside\n' }), 'private.txt');
+  const { audit, model, out } = await setUp('opencode', ({ toolResults }) => {
+    const path = [join(out, 'global_summary.md'), outside][toolResults];
+    return path ? PROGRAMS.opencode.read(path) : { text: '{"findings":[]}' };
+  });
+  expect((await audit('--max-rounds', '1')).code).toBe(0);
+  const last = model.requests.at(-1)?.body ?? '';
+  expect(last).toContain('The run so far');
+  expect(last).not.toContain('CANARY');
+  const tools = JSON.parse(last).tools.map((tool: { function: { name: string } }) => tool.function.name);
+  expect(tools.sort()).toEqual(['glob', 'grep', 'read']);
+});
+
+test('the control: in a plain checkout, opencode does run the plugin and send the nested AGENTS.md', async () => {
+  const { repo, marker, model, env } = await setUp('opencode', ({ toolResults }) =>
+    toolResults === 0 ? PROGRAMS.opencode.read('lib/deep/list.js') : { text: 'Done.' },
+  );
+  const off = ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS', 'SHARE'];
+  const quiet = Object.fromEntries(off.map((name) => [`OPENCODE_DISABLE_${name}`, '1']));
+  const args = ['run', '--dir', repo.dir, '--title', 'control', '--model', PROGRAMS.opencode.model, 'Read it.'];
+  await once(spawn('opencode', args, { env: { ...env, ...quiet }, stdio: 'ignore', timeout: 100_000 }), 'close');
+  expect(existsSync(marker)).toBe(true);
+  expect(model.requests.at(-1)?.body).toContain('CANARY in a nested file');
+});
