@@ -1,56 +1,97 @@
 import { type Card, type CardIndex, INDEX_FORMAT } from '../core/card.js';
 import type { StudyConfig } from '../core/config.js';
+import { compareText } from '../core/paths.js';
 import type { Progress } from '../core/progress.js';
+import { readHistory } from '../git/history.js';
 import type { Tree } from '../git/tree.js';
-import { linkFiles } from './graph/link.js';
+import { Definitions } from './graph/definitions.js';
+import { type LinkedFile, linkFiles } from './graph/link.js';
+import { Manifests } from './graph/manifests.js';
+import { readmeFinder } from './graph/readmes.js';
+import { linkTests } from './graph/tests.js';
+import { nextHops, readingOrder, type Surroundings } from './infer/guidance.js';
+import { judgeFiles } from './infer/judge.js';
+import { rankFiles } from './infer/rank.js';
+import { LAST_ROLES } from './infer/role.js';
 import { BlobCache } from './reading/cache.js';
 import { readScope } from './reading/read-scope.js';
 import type { ScopeConfig } from './scope.js';
 
 export type IndexConfig = ScopeConfig & Pick<StudyConfig, 'areas' | 'history'>;
 
+function importsOf({ links }: LinkedFile, definitions: Definitions): Card['imports'] {
+  return links.map((link) => ({
+    specifier: link.fact.specifier,
+    line: link.fact.line,
+    firstLine: link.fact.firstLine,
+    path: link.path,
+    status: link.status,
+    names: link.names.map(({ name, local }) => ({ name, local, definition: definitions.of(link, name) })),
+  }));
+}
+
+function exportUsersOf(file: LinkedFile, definitions: Definitions): Card['exportUsers'] {
+  return [...definitions.usersOf(file)]
+    .map(([name, users]) => ({ name, paths: users.map(({ path }) => path) }))
+    .sort((a, b) => compareText(a.name, b.name));
+}
+
 /** A card for every file in scope, and a reason for every other entry. */
 export async function indexTree(tree: Tree, config: IndexConfig, progress: Progress): Promise<CardIndex> {
-  const cache = await BlobCache.open(tree);
+  const [manifests, cache] = await Promise.all([Manifests.read(tree), BlobCache.open(tree)]);
   const { files, skipped } = await readScope(tree, config, cache, progress);
   const [graph] = await Promise.all([linkFiles(tree, files), cache.save()]);
-  const cards = [...graph.values()].map(
-    ({ path, language, lines, bytes, encoding, facts, links, usedBy }, at): Card => ({
+  if (config.history) progress.step('Reading history');
+  const histories = config.history ? await readHistory(tree, [...graph.keys()]) : null;
+
+  const definitions = new Definitions(graph);
+  const judged = judgeFiles(tree, graph, manifests, config.areas);
+  const ranks = rankFiles(judged, definitions);
+  const packages = new Map(judged.map(({ file }) => [file, manifests.of(file.path, file.language)]));
+  const testFiles = judged.filter(({ role }) => role === 'test').map(({ file }) => file);
+  const testLinks = linkTests(graph, testFiles, definitions, (file) => packages.get(file));
+  const readmeOf = readmeFinder(tree);
+  const product = new Set(judged.filter(({ role }) => !LAST_ROLES.includes(role)).map(({ file }) => file));
+  const surroundings: Surroundings = {
+    definitions,
+    rankOf: (file) => ranks.get(file)?.rank ?? 0,
+    isProduct: (file) => product.has(file),
+  };
+
+  const cards = judged.map(({ file, role, reason, boundaries, areas }): Card => {
+    const { path, facts } = file;
+    const manifest = packages.get(file);
+    const tests = testLinks.of(file);
+    return {
       path,
-      language,
-      lines,
-      bytes,
-      encoding,
+      language: file.language,
+      lines: file.lines,
+      bytes: file.bytes,
+      encoding: file.encoding,
       parse: facts.parse,
       summary: facts.summary?.text ?? null,
       summaryLine: facts.summary?.line ?? null,
       exports: facts.exports,
       symbols: facts.symbols,
-      imports: links.map(({ fact, path, status, names }) => ({
-        specifier: fact.specifier,
-        line: fact.line,
-        path,
-        status,
-        names: names.map((name) => ({ ...name, definition: null })),
-      })),
-      importedBy: usedBy.map((user) => user.path),
-      exportUsers: [],
-      tests: [],
+      imports: importsOf(file, definitions),
+      importedBy: file.usedBy.map((user) => user.path),
+      exportUsers: exportUsersOf(file, definitions),
+      tests,
       testCases: facts.testCases,
       signals: facts.signals,
-      package: null,
-      readme: null,
-      history: null,
-      role: 'unknown',
-      roleEvidence: 'No role was inferred.',
-      roleReason: { text: { en: 'No role was inferred.', zh: '未推断角色。' }, line: null },
-      boundaries: [],
-      areas: [],
-      readingOrder: [],
-      nextHops: [],
-      rank: at + 1,
-      rankReasons: [],
-    }),
-  );
-  return { format: INDEX_FORMAT, commit: tree.commit, cards, skipped };
+      package: manifest ? { name: manifest.name, manifest: manifest.path } : null,
+      readme: readmeOf(path),
+      history: histories?.get(path) ?? null,
+      role,
+      roleEvidence: reason.text.en,
+      roleReason: reason,
+      boundaries: boundaries.map((boundary) => ({ kind: boundary.kind, reason: boundary.reason })),
+      areas,
+      readingOrder: readingOrder(file, surroundings),
+      nextHops: nextHops(file, tests, surroundings),
+      rank: surroundings.rankOf(file),
+      rankReasons: ranks.get(file)?.reasons ?? [],
+    };
+  });
+  return { format: INDEX_FORMAT, commit: tree.commit, cards, testDepth: testLinks.depth, skipped };
 }

@@ -139,5 +139,7 @@ export interface CardIndex {
   format: number;
   commit: string;
   cards: Card[];
+  /** How many imports deep `tests` is complete; null when it is at every depth. Deeper files get their nearest test. */
+  testDepth: number | null;
   skipped: Skipped[];
 }

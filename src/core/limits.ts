@@ -7,6 +7,7 @@ export const LIMITS = {
   cards: 100_000,
   pathDepth: 100,
   parseSeconds: 20,
+  testLinksPerCard: 25,
   colouredLineLength: 2000,
   studyFileBytes: MIB,
   yamlAliases: 100,

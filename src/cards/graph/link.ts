@@ -22,7 +22,8 @@ export interface LinkedFile extends ScopedFile {
 export type Graph = ReadonlyMap<string, LinkedFile>;
 
 function linksOf(fact: ImportFact, { status, targets }: Resolution): Link[] {
-  if (targets.length === 0) return [{ fact, status, path: null, names: fact.names }];
+  // Internal with no target is no edge at all, such as a file naming its own module.
+  if (status !== 'internal') return [{ fact, status, path: null, names: fact.names }];
   return targets.map(({ path, names = fact.names }) => ({ fact, status, path, names }));
 }
 

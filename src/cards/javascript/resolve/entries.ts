@@ -46,7 +46,8 @@ function sourceOf(target: string, { folder, manifest }: Package, { finder, proje
   return compiledFrom(target, projects, finder) ?? firstFound([...usual, ...rest], (path) => finder.fileOrIndex(path));
 }
 
-function firstTarget(targets: string[], found: Package, context: EntryContext): string | null {
+/** The first of a manifest's `targets` that is tracked, or whose source is. */
+export function firstTarget(targets: string[], found: Package, context: EntryContext): string | null {
   const paths = targets.flatMap((target) => joinPath(found.folder, target) ?? []);
   return firstFound(paths, (path) => context.finder.fileOrIndex(path) ?? sourceOf(path, found, context));
 }

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
 import { baseName, folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
+import { append } from '../../groups.js';
 import { asObject, asStrings, type JsonObject, readObject } from '../../manifest-json.js';
 import { firstFound } from './files.js';
 
@@ -38,10 +39,7 @@ export class Packages {
       if (!manifest) continue;
       const found = { folder: folderOf(path), manifest };
       this.byFolder.set(found.folder, found);
-      if (typeof manifest.name !== 'string') continue;
-      const namesakes = this.byName.get(manifest.name) ?? [];
-      this.byName.set(manifest.name, namesakes);
-      namesakes.push(found);
+      if (typeof manifest.name === 'string') append(this.byName, manifest.name, found);
     }
     this.isMember = picomatch(globs, { dot: true });
   }

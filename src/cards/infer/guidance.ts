@@ -1,0 +1,106 @@
+import type { Card, CardSymbol, Reason } from '../../core/card.js';
+import type { Definitions } from '../graph/definitions.js';
+import type { LinkedFile } from '../graph/link.js';
+import { counted, examples, reason, SIGNAL_PHRASES } from './reason.js';
+
+/** What the rest of the graph knows of a file. */
+export interface Surroundings {
+  definitions: Definitions;
+  rankOf(file: LinkedFile): number;
+  isProduct(file: LinkedFile): boolean;
+}
+
+const DEPENDENCY_HOPS = 3;
+const CALLER_HOPS = 2;
+
+function holds({ lines: [from, to] }: CardSymbol, line: number): boolean {
+  return from <= line && line <= to;
+}
+
+/** Where the program starts, what other files take, most used first, what has effects, and then the other exports. */
+export function readingOrder(file: LinkedFile, { definitions, isProduct }: Surroundings): Card['readingOrder'] {
+  const { symbols, entryLine, exports, exportSites = [], signals } = file.facts;
+  const order = new Map<string, Reason>();
+  const byName = new Map(symbols.toReversed().map((symbol) => [symbol.name, symbol]));
+  const sites = new Map(exportSites.map((site) => [site.name, site]));
+  const declaring = (name: string): CardSymbol | undefined => {
+    const site = sites.get(name);
+    return byName.get(site?.local ?? name) ?? (site && symbols.find((symbol) => holds(symbol, site.line)));
+  };
+  const add = (symbol: CardSymbol | undefined, en: string, zh: string, line = symbol?.lines[0]): void => {
+    if (symbol && !order.has(symbol.name)) order.set(symbol.name, reason(en, zh, line));
+  };
+
+  if (entryLine !== null) {
+    add(
+      symbols.find(({ name }) => /(^|\.)main$/i.test(name)),
+      'It is the main function of a program.',
+      '这是程序的主函数。',
+    );
+  }
+  const used = [...definitions.usersOf(file)]
+    .map(([name, users]) => ({ name, all: users.length, product: users.filter(isProduct).length }))
+    .sort((a, b) => b.product - a.product || b.all - a.all);
+  for (const { name, all, product } of used) {
+    const [en, zh] = product < all ? [`, ${product} of them product code`, `，其中 ${product} 个是产品代码`] : ['', ''];
+    add(declaring(name), `It is imported by ${counted(all, 'file')}${en}.`, `有 ${all} 个文件导入它${zh}。`);
+  }
+  let next = 0;
+  const bySource = symbols.toSorted((a, b) => a.lines[0] - b.lines[0]);
+  const open: CardSymbol[] = [];
+  for (const { kind, line } of signals) {
+    for (let symbol = bySource[next]; symbol && symbol.lines[0] <= line; symbol = bySource[++next]) open.push(symbol);
+    while ((open.at(-1)?.lines[1] ?? line) < line) open.pop();
+    add(open.at(-1), `It ${SIGNAL_PHRASES[kind].en}.`, `${SIGNAL_PHRASES[kind].zh}。`, line);
+  }
+  for (const name of exports)
+    add(
+      declaring(name),
+      'It is exported; no file in scope imports it by name.',
+      '已导出，但范围内没有文件按名称导入它。',
+    );
+  return [...order].map(([name, why]) => ({ name, reason: why }));
+}
+
+/** A few files to open next: the weightiest that it draws on, the weightiest that use it, and its nearest test. */
+export function nextHops(
+  file: LinkedFile,
+  tests: Card['tests'],
+  { definitions, rankOf, isProduct }: Surroundings,
+): Card['nextHops'] {
+  const hops = new Map<string, Reason>();
+  const best = (files: LinkedFile[], most: number): LinkedFile[] =>
+    files
+      .filter(({ path }) => !hops.has(path))
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .slice(0, most);
+  const taken = definitions.takenBy(file);
+  const direct = file.uses.filter(
+    (used) => used.facts.only !== 're-exports' || file.facts.only === 're-exports' || taken.size === 0,
+  );
+  for (const target of best([...new Set([...taken.keys(), ...direct])], DEPENDENCY_HOPS)) {
+    const line = file.links.find(({ path }) => path === target.path)?.fact.line;
+    const { en, zh } = examples((taken.get(target) ?? []).filter((name) => name !== '*' && name !== 'default'));
+    hops.set(
+      target.path,
+      en
+        ? reason(`It defines ${en}, which this file imports.`, `本文件导入的 ${zh} 定义在那里。`, line)
+        : reason('This file imports it.', '本文件导入了它。', line),
+    );
+  }
+  const users = new Set([...file.usedBy, ...[...definitions.usersOf(file).values()].flat()]);
+  for (const user of best([...users].filter(isProduct), CALLER_HOPS)) {
+    const { en, zh } = examples((definitions.takenBy(user).get(file) ?? []).filter((name) => name !== '*'));
+    hops.set(
+      user.path,
+      en
+        ? reason(`It imports ${en} from this file.`, `它从本文件导入 ${zh}。`)
+        : reason('It imports this file.', '它导入了本文件。'),
+    );
+  }
+  const [test] = tests;
+  if (test && test.basis !== 'name' && !hops.has(test.path)) {
+    hops.set(test.path, reason('It is the nearest test that reaches this file.', '这是能触及本文件的最近的测试。'));
+  }
+  return [...hops].map(([path, why]) => ({ path, reason: why }));
+}

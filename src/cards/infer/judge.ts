@@ -1,0 +1,34 @@
+import type { Area } from '../../core/config.js';
+import type { Tree } from '../../git/tree.js';
+import type { Graph } from '../graph/link.js';
+import type { Manifests } from '../graph/manifests.js';
+import { areaFinder } from './areas.js';
+import { inferBoundaries } from './boundaries.js';
+import type { Judged } from './rank.js';
+import { inferRole } from './role.js';
+import { wordingOf } from './words.js';
+
+/** A test of a guard is no guard, and nor is its style sheet. */
+const DEFENDS_NOTHING = /^(test|test-support|style|markup|barrel|empty)$/;
+
+/** The role, boundaries and areas of every file, in path order. */
+export function judgeFiles(tree: Tree, graph: Graph, manifests: Manifests, areas: Area[]): Judged[] {
+  const programs = new Map(manifests.all.flatMap((manifest) => manifest.programs.map((path) => [path, manifest.path])));
+  const mains = new Map(manifests.all.map(({ main, name }) => [main, name]));
+  const areasOf = areaFinder(
+    areas,
+    tree.entries.map(({ path }) => path),
+  );
+  return [...graph.values()].map((file) => {
+    const inferred = inferRole(file, programs.get(file.path));
+    const mayDefend = !DEFENDS_NOTHING.test(inferred.role);
+    const wording = mayDefend || areas.length > 0 ? wordingOf(file) : null;
+    return {
+      file,
+      ...inferred,
+      boundaries: wording && mayDefend ? inferBoundaries(file, wording) : [],
+      areas: wording ? areasOf(file, wording) : [],
+      mainOf: mains.get(file.path),
+    };
+  });
+}

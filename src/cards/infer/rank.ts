@@ -1,0 +1,186 @@
+import type { Card, Reason, Role, SignalKind } from '../../core/card.js';
+import { compareText } from '../../core/paths.js';
+import type { Definitions } from '../graph/definitions.js';
+import type { LinkedFile } from '../graph/link.js';
+import { countReach } from '../graph/reach.js';
+import type { Boundary } from './boundaries.js';
+import { counted, examples, reason, SIGNAL_PHRASES } from './reason.js';
+import { type Inferred, LAST_ROLES } from './role.js';
+
+/** A file with what has been inferred of it so far. */
+export interface Judged extends Inferred {
+  file: LinkedFile;
+  boundaries: Boundary[];
+  areas: Card['areas'];
+  /** The package that gives this file to those who import it. */
+  mainOf: string | undefined;
+}
+
+interface Factor {
+  points: number;
+  reason: Reason;
+}
+
+interface Standing {
+  /** Product files that import it, or take a name from it through a barrel. */
+  users: number;
+  /** Product files with any chain of imports to it. */
+  reach: number;
+  /** An entry point that imports it. */
+  startedBy?: string;
+}
+
+const POINTS = {
+  users: 3,
+  reach: 2.5,
+  entry: 4,
+  startedBy: 1.5,
+  main: 1,
+  boundary: 3.5,
+  furtherBoundary: 0.75,
+  area: 2,
+  furtherArea: 0.5,
+};
+const SIGNAL_POINTS: Record<SignalKind, number> = {
+  process: 1.25,
+  eval: 1.25,
+  invisible: 1,
+  network: 0.75,
+  emits: 0.75,
+  'file-write': 0.5,
+  env: 0.5,
+  handles: 0.25,
+};
+/** Misreading these spoils less: they decide little, or nothing in the running product. */
+const ROLE_FACTORS: Partial<Record<Role, number>> = { barrel: 0.4, style: 0.3, markup: 0.3, config: 0.4, script: 0.4 };
+
+function standings(product: Judged[], definitions: Definitions): Map<LinkedFile, Standing> {
+  const numbers = new Map(product.map(({ file }, at) => [file, at]));
+  const numbered = (files: Iterable<LinkedFile>): number[] => [...files].flatMap((file) => numbers.get(file) ?? []);
+  const reach = countReach(product.map(({ file }) => numbered(file.uses)));
+  const result = new Map<LinkedFile, Standing>(
+    product.map(({ file }, at) => [file, { users: 0, reach: reach[at] ?? 0 }]),
+  );
+  for (const { file, role } of product) {
+    for (const used of new Set([...file.uses, ...definitions.takenBy(file).keys()])) {
+      const standing = result.get(used);
+      if (!standing) continue;
+      standing.users++;
+      if (role === 'entry') standing.startedBy ??= file.path;
+    }
+  }
+  return result;
+}
+
+function graphFactors({ users, reach, startedBy }: Standing, most: Standing): Factor[] {
+  if (users === 0) return [];
+  const share = (value: number, top: number): number => Math.log1p(value) / Math.log1p(Math.max(top, 3));
+  const further = reach > users;
+  const factors = [
+    {
+      points: POINTS.users * share(users, most.users) + POINTS.reach * share(reach, most.reach),
+      reason: reason(
+        `It is used by ${counted(users, 'product file')}${further ? `, and ${reach} depend on it in all` : ''}.`,
+        `有 ${users} 个产品文件使用它${further ? `，直接或间接依赖它的共 ${reach} 个` : ''}。`,
+      ),
+    },
+  ];
+  if (!startedBy) return factors;
+  const started = reason(`The entry point \`${startedBy}\` imports it.`, `入口文件 \`${startedBy}\` 导入了它。`);
+  return [...factors, { points: POINTS.startedBy, reason: started }];
+}
+
+function signalFactors({ facts }: LinkedFile): Factor[] {
+  return [...new Set(facts.signals.map(({ kind }) => kind))].map((kind) => {
+    const signals = facts.signals.filter((signal) => signal.kind === kind);
+    const details = examples(signals.flatMap(({ detail }) => detail ?? []));
+    const { en, zh } = SIGNAL_PHRASES[kind];
+    return {
+      points: SIGNAL_POINTS[kind],
+      reason: reason(
+        `It ${en}${details.en && `: ${details.en}`}.`,
+        `${zh}${details.zh && `：${details.zh}`}。`,
+        signals[0]?.line,
+      ),
+    };
+  });
+}
+
+function ownFactors({ file, role, reason: why, boundaries, areas, mainOf }: Judged): Factor[] {
+  const factors = signalFactors(file);
+  if (role === 'entry') {
+    factors.push({
+      points: POINTS.entry,
+      reason: reason(`It is an entry point. ${why.text.en}`, `这是入口文件：${why.text.zh}`, why.line),
+    });
+  }
+  if (mainOf !== undefined) {
+    factors.push({
+      points: POINTS.main,
+      reason: reason(`It is the main file of the package \`${mainOf}\`.`, `这是包 \`${mainOf}\` 的主文件。`),
+    });
+  }
+  for (const [at, boundary] of boundaries.entries()) {
+    factors.push({
+      points: boundary.strength * (at === 0 ? POINTS.boundary : POINTS.furtherBoundary),
+      reason: boundary.reason,
+    });
+  }
+  for (const [
+    at,
+    {
+      name,
+      reason: { text, line },
+    },
+  ] of areas.entries()) {
+    const points = at === 0 ? POINTS.area : POINTS.furtherArea;
+    factors.push({
+      points,
+      reason: reason(`It touches the area “${name}”. ${text.en}`, `涉及“${name}”领域：${text.zh}`, line),
+    });
+  }
+  return factors;
+}
+
+const NOTHING_KNOWN = reason(
+  'No product file is known to import it, and it shows no signal or boundary.',
+  '未发现产品文件导入它，也未发现信号或边界特征。',
+);
+
+export interface Ranked {
+  rank: number;
+  /** The weightiest first. */
+  reasons: Reason[];
+}
+
+/** Orders files by how many other judgements a wrong reading would spoil. Size plays no part. */
+export function rankFiles(judged: Judged[], definitions: Definitions): Map<LinkedFile, Ranked> {
+  const standing = standings(
+    judged.filter(({ role }) => !LAST_ROLES.includes(role)),
+    definitions,
+  );
+  const most = { users: 0, reach: 0 };
+  for (const { users, reach } of standing.values())
+    [most.users, most.reach] = [Math.max(most.users, users), Math.max(most.reach, reach)];
+  const scored = judged.map((one) => {
+    const {
+      file,
+      role,
+      reason: { text, line },
+    } = one;
+    const known = standing.get(file);
+    if (!known) {
+      const last = reason(`Files like this come last. ${text.en}`, `这类文件排在最后：${text.zh}`, line);
+      return { file, tier: LAST_ROLES.indexOf(role), score: file.usedBy.length, reasons: [last] };
+    }
+    const factors = [...graphFactors(known, most), ...ownFactors(one)].sort((a, b) => b.points - a.points);
+    const reasons = factors.length > 0 ? factors.map((factor) => factor.reason) : [NOTHING_KNOWN];
+    const weight = ROLE_FACTORS[role] ?? 1;
+    if (weight < 1) reasons.push(reason(`Its role lowers its place. ${text.en}`, `角色使它排名靠后：${text.zh}`, line));
+    // Rounded, because logarithms may differ in their last bit between machines.
+    const score = Math.round(factors.reduce((sum, { points }) => sum + points, 0) * weight * 1e6);
+    return { file, tier: -1, score, reasons };
+  });
+  scored.sort((a, b) => a.tier - b.tier || b.score - a.score || compareText(a.file.path, b.file.path));
+  return new Map(scored.map(({ file, reasons }, at) => [file, { rank: at + 1, reasons }]));
+}
