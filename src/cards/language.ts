@@ -16,6 +16,8 @@ export interface ImportFact {
   typeOnly?: boolean;
   /** The language's own word for the form, for its resolver: `mod`, `system`, `static`. */
   form?: string;
+  /** A use of other files that needs no import statement, as within a Java package. Shown only if it reaches one. */
+  implicit?: boolean;
   /** The module inside the file that the import stands in, outermost first, for its resolver. */
   scope?: string[];
 }

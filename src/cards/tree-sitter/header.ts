@@ -54,7 +54,10 @@ export function readHeader(root: Node, { id, preamble }: Header, file: Reading):
   const [first] = file.facts.symbols;
   const isOthers = first && first !== main && !VALUES.has(first.kind) && !file.text.startsWith('#!');
   const ofMain = main ? commentAbove(root, main.lines[0], file.text.split('\n')) : null;
-  for (const { text, line } of leadingComments(preamble ? file.text.replace(preamble, '') : file.text, id)) {
+  for (const { text, line } of leadingComments(
+    preamble ? file.text.replace(preamble, (lines) => lines.replace(/.+/g, '')) : file.text,
+    id,
+  )) {
     if (isOthers && line + text.split('\n').length === first.lines[0] && !/[@\\]file\b/.test(text)) break;
     // Beside a documented namesake, the words next to a licence are its small print.
     if (ofMain && /copyright|licen[sc]e/i.test(text)) continue;

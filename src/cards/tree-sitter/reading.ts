@@ -1,4 +1,5 @@
 import type { CardSymbol, SignalKind } from '../../core/card.js';
+import { LIMITS } from '../../core/limits.js';
 import type { FileFacts, ImportFact } from '../language.js';
 import { blankFacts } from './facts.js';
 import { lineOf, type MaybeNode, type Node } from './nodes.js';
@@ -16,6 +17,7 @@ export class Reading {
   /** The methods of interfaces and traits that have no body. */
   readonly signatures = new Set<CardSymbol>();
   private readonly uses: Use[] = [];
+  private readonly spans = new Map<string, { name: string; end: number }[]>();
   private readonly notes = new Map<string, Map<string, number>>();
 
   constructor(
@@ -45,6 +47,23 @@ export class Reading {
 
   entry(node: Node): void {
     this.facts.entryLine ??= lineOf(node);
+  }
+
+  /** Opens a span that lasts to the end of the node, for `around`. */
+  enter(node: Node, key: string, name: string): void {
+    const spans = this.spansAt(node, key);
+    if (spans.length < LIMITS.nesting) spans.push({ name, end: node.endIndex });
+  }
+
+  /** The names of the spans that a node is in, outermost first. Nodes must come in source order. */
+  around(node: Node, key: string): string[] {
+    return this.spansAt(node, key).map(({ name }) => name);
+  }
+
+  private spansAt(node: Node, key: string): { name: string; end: number }[] {
+    const spans = (this.spans.get(key) ?? []).filter(({ end }) => node.startIndex < end);
+    this.spans.set(key, spans);
+    return spans;
   }
 
   /** Remembers a value under a key, with the line where it first occurred. */

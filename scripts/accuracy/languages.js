@@ -1,0 +1,19 @@
+// Prints, for each language in an index, how many files parsed and how many internal imports stayed unresolved.
+// Usage: source-study index --json | node scripts/accuracy/languages.js
+import { json } from 'node:stream/consumers';
+
+const { cards } = /** @type {import('../../src/core/card.js').CardIndex} */ (await json(process.stdin));
+
+const rows = [...new Set(cards.map((card) => card.language))].sort().map((language) => {
+  const own = cards.filter((card) => card.language === language);
+  // An import that reaches several files counts once.
+  const count = (/** @type {string} */ status) =>
+    own.flatMap(({ imports }) => [
+      ...new Set(imports.filter((each) => each.status === status).map(({ line, specifier }) => `${line} ${specifier}`)),
+    ]).length;
+  const [internal, unresolved] = [count('internal'), count('unresolved')];
+  const incomplete = own.filter(({ parse }) => parse.status === 'partial' || parse.status === 'not-parsed').length;
+  const share = `${((100 * unresolved) / (internal + unresolved || 1)).toFixed(1)}%`;
+  return { language, files: own.length, incomplete, internal: internal + unresolved, unresolved, share };
+});
+console.table(rows);
