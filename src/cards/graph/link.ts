@@ -22,8 +22,8 @@ export interface LinkedFile extends ScopedFile {
 export type Graph = ReadonlyMap<string, LinkedFile>;
 
 function linksOf(fact: ImportFact, { status, targets }: Resolution): Link[] {
-  // Internal with no target is no edge at all, such as a file naming its own module.
-  if (status !== 'internal') return [{ fact, status, path: null, names: fact.names }];
+  // A written import is listed even if it reaches no file, such as a namespace of which nothing is used.
+  if (targets.length === 0) return fact.implicit ? [] : [{ fact, status, path: null, names: fact.names }];
   return targets.map(({ path, names = fact.names }) => ({ fact, status, path, names }));
 }
 

@@ -55,7 +55,7 @@ function apply(rule: DeclarationRule, node: Node, scope: Scope): Declared[] {
   return [{ name: fieldText(node, 'name'), kind: rule, body: CALLABLE.has(rule) ? null : field(node, 'body') }];
 }
 
-const MEMBER_KINDS: Record<string, string> = { function: 'method', variable: 'field' };
+const MEMBER_KINDS = new Map(Object.entries({ function: 'method', variable: 'field' }));
 
 /** Adds the file's symbols and exports. What is local to a function is no symbol. */
 export function readDeclarations(root: Node, rules: DeclarationRules, file: Reading): void {
@@ -66,7 +66,7 @@ export function readDeclarations(root: Node, rules: DeclarationRules, file: Read
     const name = owner ? `${owner.name}.${declared.name}` : declared.name;
     if (!declared.anonymous) {
       const isMember = owner && owner.kind !== 'module';
-      const kind = (isMember && MEMBER_KINDS[declared.kind]) || declared.kind;
+      const kind = (isMember && MEMBER_KINDS.get(declared.kind)) || declared.kind;
       const symbol = { name, kind, lines: linesOf(declared.node ?? leading[0] ?? node, declared.node ?? node) };
       facts.symbols.push(symbol);
       const isInInterface = owner?.kind === 'interface' || owner?.kind === 'trait';

@@ -5,8 +5,6 @@ import type { Resolution } from '../language.js';
 
 export const EXTERNAL: Resolution = { status: 'external', targets: [] };
 export const UNRESOLVED: Resolution = { status: 'unresolved', targets: [] };
-/** It names nothing outside the file, so the card leaves it out. */
-export const NO_EDGE: Resolution = { status: 'internal', targets: [] };
 
 export function internal(...paths: string[]): Resolution {
   return { status: 'internal', targets: [...new Set(paths)].map((path) => ({ path })) };
