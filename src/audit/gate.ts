@@ -32,11 +32,11 @@ export function isRejection(verdict: Verdict): verdict is Rejection {
   return 'rule' in verdict;
 }
 
-/** What the skill scan matches in a model's texts, each rule once. */
-export function flagsOf(texts: string[]): FindingFlag[] {
+/** What the skill scan matches in a model's texts, and the `known` flags, each rule once. */
+export function flagsOf(texts: string[], known: FindingFlag[] = []): FindingFlag[] {
   const { flags } = screenText(texts.map((text) => text.slice(0, TEXT_LENGTH)).join('\n'));
-  const byRule = new Map(flags.map(({ rule, category, title }) => [rule, { rule, category, description: title.en }]));
-  return [...byRule.values()];
+  const found = flags.map(({ rule, category, title }) => ({ rule, category, description: title.en }));
+  return [...new Map([...known, ...found].map((flag) => [flag.rule, flag])).values()];
 }
 
 /** Decides what gets in. Nothing that a model wrote is stored without passing through here. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FINDING_ID, nextId, type Rejection } from '../../core/finding.js';
 import { textList } from '../answers.js';
-import { Gate, isRejection } from '../gate.js';
+import { flagsOf, Gate, isRejection } from '../gate.js';
 import type { LocationChecker } from '../locations.js';
 import { numbered } from '../merge/local.js';
 import { type RunFinding, runFindingSchema } from '../run-finding.js';
@@ -44,10 +44,7 @@ export async function recheck(items: unknown[], checker: LocationChecker, agent:
       ...history,
       id,
       source_agents: gate.cleanEach(history.source_agents),
-      flags: [
-        ...verdict.flags,
-        ...history.flags.filter((flag) => !verdict.flags.some(({ rule }) => rule === flag.rule)),
-      ],
+      flags: flagsOf([], [...history.flags, ...verdict.flags]),
       merged_from: history.merged_from.map((it) => ({
         ...it,
         title: gate.clean(it.title),

@@ -44,7 +44,7 @@ interface Merged {
 }
 
 /** Like `Promise.all`, but no worker is still writing when it rejects. */
-async function allEnded<Value>(promises: Promise<Value>[]): Promise<Value[]> {
+export async function allEnded<Value>(promises: Promise<Value>[]): Promise<Value[]> {
   await Promise.allSettled(promises);
   return Promise.all(promises);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONFIDENCES, type Rejection, SEVERITIES } from '../../core/finding.js';
 import { confidenceSchema, fitted, MAX_LOCATIONS, optionalText, reportedSchema, severitySchema } from '../answers.js';
-import { type Gate, isRejection } from '../gate.js';
+import { flagsOf, type Gate, isRejection } from '../gate.js';
 import type { RunFinding } from '../run-finding.js';
 import { knownAs, numbered, union } from './local.js';
 
@@ -49,7 +49,7 @@ class Merger {
       kept.merged_from.push({ ...whole, reason: why }, ...merged_from);
       kept.locations = union(kept.locations, other.locations).slice(0, MAX_LOCATIONS);
       kept.paths = union(kept.paths, other.paths);
-      kept.flags.push(...flags.filter((flag) => !kept.flags.some(({ rule }) => rule === flag.rule)));
+      kept.flags = flagsOf([], [...kept.flags, ...flags]);
       kept.source_agents = union(kept.source_agents, source_agents);
       if (SEVERITIES.indexOf(other.severity) < SEVERITIES.indexOf(kept.severity)) kept.severity = other.severity;
       if (CONFIDENCES.indexOf(other.confidence) < CONFIDENCES.indexOf(kept.confidence))

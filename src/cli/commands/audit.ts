@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
 import type { AuditResult } from '../../app/audit/run.js';
+import { flagLines, NOT_A_FACT } from '../finding-text.js';
 import { repeated, reportCommand, wholeNumber } from '../options.js';
 import { count, print, printJson, tell } from '../print.js';
 import { WorkerDisplay } from '../worker-display.js';
@@ -35,8 +36,7 @@ function printRun({ findings, rounds, converged, state, coverage, outputDir, stu
       `No worker that answered was given ${coverage.notGiven.length} of the ${count(coverage.inScope, 'file')} in scope.`,
     );
   print(`Report: ${join(outputDir, 'final_report.md')}`);
-  if (findings.length > 0)
-    print(`A finding is a model's inference, not a fact. Read them with: source-study findings --study ${study}`);
+  if (findings.length > 0) print(`${NOT_A_FACT} Read them with: source-study findings --study ${study}`);
 }
 
 async function review(options: Flags): Promise<void> {
@@ -46,6 +46,21 @@ async function review(options: Flags): Promise<void> {
   if (!result.noAnswer) return;
   tell(`error: No worker gave a usable answer. Their logs are in ${join(result.outputDir, 'rounds')}.`);
   process.exitCode = 2;
+}
+
+async function draft(amount: number, options: Flags): Promise<void> {
+  const result = await (await import('../../app/audit/draft.js')).draftRecords(amount, options);
+  if (result.drafts.some(({ outcome }) => outcome === 'failed')) process.exitCode = 1;
+  if (options.json) return printJson(result);
+  for (const { path, outcome, record, problems, flags } of result.drafts) {
+    const said = { stored: `drafted in ${record}`, exists: `has a draft already, ${record}`, failed: 'nothing stored' };
+    print(`${path}: ${said[outcome]}`);
+    for (const line of [...problems, ...flagLines(flags)]) print(line.replace(/^/gm, '  '));
+  }
+  const stored = result.drafts.filter(({ outcome }) => outcome === 'stored').length;
+  print(
+    `${count(stored, 'draft')} stored in ${result.study}. A draft counts as a spot-check once a person removes \`draft: true\`.`,
+  );
 }
 
 /** Runs `work` with a live display, and turns Ctrl-C into its abort signal. */
@@ -92,5 +107,12 @@ export function register(program: Command): void {
     .option('--output-dir <dir>', "the run's folder (default: a new one under audits/)")
     .option('--resume', 'go on with the run in --output-dir, or the latest under audits/')
     .option('--timeout <seconds>', 'for each call of an agent', wholeNumber(1), timeout)
-    .action((target: string | undefined, flags: Flags) => interruptibly({ ...flags, target }, review));
+    .addOption(
+      new Option('--draft <n>', 'instead of a review, draft spot-check records for the top N of the queue')
+        .argParser(wholeNumber(1))
+        .conflicts('resume'),
+    )
+    .action((target: string | undefined, flags: Flags) =>
+      interruptibly({ ...flags, target }, (options) => (flags.draft ? draft(flags.draft, options) : review(options))),
+    );
 }

@@ -1,0 +1,132 @@
+import { join } from 'node:path';
+import type { Agent } from '../../audit/agents/agent.js';
+import { fitted } from '../../audit/answers.js';
+import { draftSchema, recordOfAnswer } from '../../audit/draft/from-answer.js';
+import { Gate } from '../../audit/gate.js';
+import { LocationChecker } from '../../audit/locations.js';
+import { allEnded } from '../../audit/loop/round.js';
+import { oneLine } from '../../audit/plain-text.js';
+import { draftPrompt, repairSection } from '../../audit/prompts/draft.js';
+import type { Card } from '../../core/card.js';
+import type { FindingFlag } from '../../core/finding.js';
+import { sha256 } from '../../disk/hash.js';
+import { withMutex } from '../../disk/mutex.js';
+import { writeAtomic } from '../../disk/write.js';
+import { redact } from '../../evidence/redaction/redact.js';
+import { checkStudy } from '../check-study.js';
+import { freeRecordFile, problemsOfRecord, storeRecord } from '../findings/store-record.js';
+import type { Study } from '../open-study.js';
+import { type AuditOptions, withDefaults } from './options.js';
+import { globsOf, scopeOf } from './scope.js';
+import { inOutputFolder, withAgent } from './session.js';
+
+const REPAIRS = 2;
+
+export interface DraftOutcome {
+  path: string;
+  /** `exists`: the file has a draft already, so no agent was asked. */
+  outcome: 'stored' | 'exists' | 'failed';
+  /** Relative to the study. */
+  record: string | null;
+  repairs: number;
+  /** Why it failed. */
+  problems: string[];
+  flags: FindingFlag[];
+}
+
+export interface DraftResult {
+  outputDir: string;
+  study: string;
+  /** In the queue's order. */
+  drafts: DraftOutcome[];
+}
+
+/** The whole path, as one name that any disk can hold. */
+function recordName(path: string): string {
+  const name = path.replaceAll('/', '--').replace(/[^\w.-]/g, '_');
+  return `draft-${name === path.replaceAll('/', '--') && name.length <= 150 ? name : `${name.slice(-150)}-${sha256(path).slice(0, 8)}`}`;
+}
+
+async function draftOne(
+  study: Study,
+  agent: Agent,
+  card: Card,
+  worker: string,
+  outputDir: string,
+): Promise<DraftOutcome> {
+  const { path } = card;
+  const { lang } = study.config;
+  const checker = new LocationChecker(study.tree, ['', study.config.folder], agent.workspace.source);
+  const gate = new Gate({ checker, secrets: agent.secrets, inScope: null });
+  const by = oneLine([agent.settings.agent, agent.settings.model ?? ''].join(' '));
+  const front = { file: path, commit: study.isSnapshot ? undefined : study.tree.commit, by };
+  const name = recordName(path);
+  let repair = '';
+  for (let repairs = 0; ; repairs++) {
+    const failed = (problems: string[]): DraftOutcome => ({
+      path,
+      outcome: 'failed',
+      record: null,
+      repairs,
+      problems,
+      flags: [],
+    });
+    const prompt = draftPrompt(card, lang) + repair;
+    await writeAtomic(join(outputDir, 'drafts', name, `prompt_${repairs + 1}.md`), prompt);
+    const answer = await agent.ask({
+      kind: 'draft',
+      worker,
+      round: repairs + 1,
+      subject: `${repairs === 0 ? 'drafting' : 'repairing'} ${path}`,
+      prompt,
+      schema: draftSchema,
+      read: (data) => fitted(data, draftSchema),
+      logFile: join(outputDir, 'drafts', name, `answer_${repairs + 1}.log`),
+    });
+    if (answer.failure !== null) return failed([answer.failure]);
+
+    const { markdown, flags, problems: own } = await recordOfAnswer(answer.value, { front, lang, gate, checker });
+    const record = freeRecordFile(study, name);
+    // A person's draft may be incomplete; a model can be asked for the rest.
+    const problems = own.length > 0 ? own : await problemsOfRecord(study, record, markdown, ['incomplete-record']);
+    if (problems.length === 0) {
+      await withMutex(study.dir, () => storeRecord(study, record, markdown));
+      return { path, outcome: 'stored', record, repairs, problems, flags };
+    }
+    if (repairs === REPAIRS) return failed(problems);
+    repair = repairSection(
+      JSON.stringify(answer.value, (_key, value) => (typeof value === 'string' ? redact(value, agent.secrets) : value)),
+      problems,
+    );
+  }
+}
+
+/** Has the agent draft spot-check records for the first `amount` files of the queue. Only what passes `verify` is stored. */
+export function draftRecords(amount: number, given: AuditOptions = {}): Promise<DraftResult> {
+  const options = withDefaults(given);
+  return inOutputFolder(options, 'drafts', async (study, folder) => {
+    const { ranked } = await scopeOf(study, globsOf(options, null));
+    const { spotChecks } = await checkStudy(study);
+    const recordsOf = (path: string): typeof spotChecks =>
+      spotChecks.filter(({ subject }) => 'file' in subject && subject.file === path);
+    const queue = ranked.filter(({ path }) => recordsOf(path).every(({ draft }) => draft)).slice(0, amount);
+    const outcomes = new Map<string, DraftOutcome>();
+    for (const { path } of queue) {
+      const [draft] = recordsOf(path).filter(({ file }) => !/\/F-\d+(-\d+)?\.md$/.test(file));
+      if (draft)
+        outcomes.set(path, { path, outcome: 'exists', record: draft.file, repairs: 0, problems: [], flags: [] });
+    }
+    const waiting = queue.filter(({ path }) => !outcomes.has(path));
+    const work = async (agent: Agent, worker: string): Promise<void> => {
+      for (let card = waiting.shift(); card !== undefined; card = waiting.shift()) {
+        outcomes.set(card.path, await draftOne(study, agent, card, worker, folder.dir));
+      }
+    };
+    if (waiting.length > 0) {
+      await withAgent(study, folder, options, (agent) =>
+        allEnded(Array.from({ length: options.workers }, (_, at) => work(agent, `${options.agent}_${at + 1}`))),
+      );
+    }
+    return { outputDir: folder.dir, study: study.dir, drafts: queue.flatMap(({ path }) => outcomes.get(path) ?? []) };
+  });
+}
