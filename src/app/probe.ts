@@ -1,6 +1,8 @@
+import { ClaimIndex } from '../core/claims/reference.js';
 import { CONFIG_FILE } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import type { Probe } from '../core/probe.js';
+import type { Problem } from '../core/problem.js';
 import { didYouMean } from '../core/spelling.js';
 import { withMutex } from '../disk/mutex.js';
 import { cachePath } from '../disk/places.js';
@@ -14,6 +16,8 @@ import { type RunRecord, recordFile } from '../evidence/records/schema.js';
 import { writeRecord } from '../evidence/records/store.js';
 import { detectIsolation } from '../evidence/run/sandbox.js';
 import { sandboxView } from '../evidence/run/sandbox-view.js';
+import { findRuntimeClaim } from '../study/check/runtime.js';
+import { checkStudy } from './check-study.js';
 import type { Study } from './open-study.js';
 
 /** All that a person needs to know in order to approve one run. */
@@ -30,6 +34,14 @@ export interface ApprovalRequest extends Approval {
 export interface ProbeResult extends RunRecord {
   name: string;
   file: string;
+}
+
+export interface ProbeReport {
+  results: ProbeResult[];
+  /** The names of the probes that were not approved. */
+  declined: string[];
+  /** Claims that the probes name and the study does not have. */
+  problems: Problem[];
 }
 
 export interface ProbeOptions {
@@ -53,19 +65,30 @@ function choose({ config, configLine, tree, isSnapshot }: Study, names: readonly
   );
 }
 
+/** A run counts for nothing if the claim that it names is misspelt. */
+async function unknownClaims(study: Study, probes: readonly Probe[]): Promise<Problem[]> {
+  if (probes.every(({ claims }) => claims.length === 0)) return [];
+  const index = new ClaimIndex((await checkStudy(study)).claims);
+  return probes.flatMap((probe) =>
+    probe.claims.flatMap((reference, at): Problem[] => {
+      const found = findRuntimeClaim(index, reference);
+      const line = study.configLine(['probes', study.config.probes.indexOf(probe), 'claims', at]);
+      return 'rule' in found ? [{ ...found, severity: 'error', file: CONFIG_FILE, line }] : [];
+    }),
+  );
+}
+
 async function refuseToReplaceReport(dir: string, name: string): Promise<void> {
   if ((await replaceableRecord(dir, name))?.kind !== 'reported') return;
   throw new UserError(`${recordFile(name)} holds reported evidence, which a run would replace.`, 'Rename the probe.');
 }
 
 /** Runs the approved probes one after another, and records each. Nothing else in the product runs a probe. */
-export async function runProbes(
-  study: Study,
-  options: ProbeOptions,
-): Promise<{ results: ProbeResult[]; declined: string[] }> {
+export async function runProbes(study: Study, options: ProbeOptions): Promise<ProbeReport> {
   const { dir, tree, progress } = study;
   const probes = choose(study, options.names ?? []);
   for (const { name } of probes) await refuseToReplaceReport(dir, name);
+  const problems = await unknownClaims(study, probes);
   const isolation = await detectIsolation();
   const upstream = study.repository.name;
   const runs = probes.map((probe) => {
@@ -106,5 +129,5 @@ export async function runProbes(
     results.push(result);
     options.onResult?.(result);
   }
-  return { results, declined };
+  return { results, declined, problems };
 }

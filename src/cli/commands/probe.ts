@@ -41,16 +41,17 @@ export function register(program: Command): void {
         import('../../app/probe.js'),
       ]);
       const study = await openStudy(studyOptions(flags));
-      const { results, declined } = await runProbes(study, {
+      const { results, declined, problems } = await runProbes(study, {
         names,
         approve: (request) => approve(request, flags),
         onResult: flags.json ? undefined : printResult,
       });
-      if (flags.json) printJson({ results, declined });
+      if (flags.json) printJson({ results, declined, problems });
       else if (study.config.probes.length === 0)
         print('This study has no probes. Declare one under `probes` in study.yaml.');
+      for (const { file, line, rule, message } of problems) tell(`${file}:${line}  error  ${rule}  ${message}`);
       if (declined.length > 0) tell(`Not approved, so not run: ${declined.join(', ')}.`);
       if (declined.length > 0) process.exitCode = 2;
-      else if (results.some((result) => result.outcome === 'inconclusive')) process.exitCode = 1;
+      else if (problems.length > 0 || results.some((result) => result.outcome === 'inconclusive')) process.exitCode = 1;
     });
 }

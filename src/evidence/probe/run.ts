@@ -5,6 +5,7 @@ import { exportTree, type LeftOut } from '../../git/export.js';
 import type { Tree } from '../../git/tree.js';
 import { probeDigest } from '../records/freshness.js';
 import type { RunRecord } from '../records/schema.js';
+import { timeNow } from '../records/store.js';
 import { redact } from '../redaction/redact.js';
 import { allowedEnvironment, variablesNamed } from '../run/environment.js';
 import { type RunResult, runProcess } from '../run/process.js';
@@ -53,7 +54,7 @@ export function runProbe(run: ProbeRun): Promise<{ record: RunRecord; leftOut: L
   return withWorkspace(async (workspace) => {
     const exportDir = join(workspace, EXPORT_PATH);
     const { leftOut } = await exportTree(tree, exportDir);
-    const time = new Date().toISOString().replace(/\.\d+Z$/, 'Z');
+    const time = timeNow();
     const result = await execute(run, workspace, exportDir);
     const { ended, exit, outcome, reason } = judge(probe, result);
     const secrets = Object.values(variablesNamed(probe.env));

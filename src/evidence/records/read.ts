@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
 import type { z } from 'zod';
 import { errorMessage, UserError } from '../../core/errors.js';
-import { compareText } from '../../core/paths.js';
 import { PROBE_LIMITS, type Probe } from '../../core/probe.js';
 import type { Problem } from '../../core/problem.js';
 import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
@@ -13,7 +11,7 @@ import { stripEscapes } from '../redaction/escapes.js';
 import { probeProblems } from './declared.js';
 import { staleness } from './freshness.js';
 import { EVIDENCE_FOLDER, type EvidenceRecord, recordFile, recordSchema, versionSchema } from './schema.js';
-import { placeInStudy } from './store.js';
+import { placeInStudy, recordNames } from './store.js';
 
 const REMAKE = 'Make it again with `source-study probe` or `source-study attach`, or delete it.';
 
@@ -57,12 +55,6 @@ async function readAttachment(dir: string, file: string): Promise<{ file: string
   if (!existsSync(path)) throw new UserError(`Its attachment ${file} is missing.`, REMAKE);
   if (!file.endsWith('.txt')) return { file, text: null };
   return { file, text: stripEscapes((await readUserFile(path, PROBE_LIMITS.attachmentBytes)) ?? '') };
-}
-
-async function recordNames(dir: string): Promise<string[]> {
-  const folder = placeInStudy(dir, `${EVIDENCE_FOLDER}/.`);
-  const files = existsSync(folder) ? await readdir(folder) : [];
-  return files.flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []).sort(compareText);
 }
 
 /** Every record under evidence/, with whether it still counts. Runs nothing. */

@@ -54,6 +54,7 @@ export const recordSchema = z.discriminatedUnion('kind', [runSchema, reportedSch
 
 export type EvidenceRecord = z.output<typeof recordSchema>;
 export type RunRecord = z.output<typeof runSchema>;
+export type ReportedRecord = z.output<typeof reportedSchema>;
 export type Inputs = NonNullable<EvidenceRecord['inputs']>;
 
 export function recordFile(name: string): string {

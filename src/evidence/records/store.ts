@@ -1,9 +1,10 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.js';
-import { foldersAbove } from '../../core/paths.js';
+import { compareText, foldersAbove } from '../../core/paths.js';
 import { writeAtomic } from '../../disk/write.js';
-import { EVIDENCE_FORMAT, type EvidenceRecord, recordFile } from './schema.js';
+import { EVIDENCE_FOLDER, EVIDENCE_FORMAT, type EvidenceRecord, recordFile } from './schema.js';
 
 /** The place of one of the study's files. A study may come from a stranger, so no part of the way may be a link. */
 export function placeInStudy(dir: string, file: string): string {
@@ -15,6 +16,17 @@ export function placeInStudy(dir: string, file: string): string {
     if (part !== file && info?.isDirectory() === false) throw new UserError(`${part} is not a folder.`, 'Rename it.');
   }
   return join(dir, file);
+}
+
+export async function recordNames(dir: string): Promise<string[]> {
+  const folder = placeInStudy(dir, `${EVIDENCE_FOLDER}/.`);
+  const files = existsSync(folder) ? await readdir(folder) : [];
+  return files.flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []).sort(compareText);
+}
+
+/** To the second, in UTC. */
+export function timeNow(): string {
+  return new Date().toISOString().replace(/\.\d+Z$/, 'Z');
 }
 
 export async function writeRecord(dir: string, name: string, record: EvidenceRecord): Promise<void> {

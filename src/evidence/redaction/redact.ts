@@ -2,9 +2,9 @@ import { stripEscapes } from './escapes.js';
 import { findSecrets, type TextRange } from './secrets.js';
 
 export const REDACTED = '[REDACTED]';
-/** Below this length, part of a value or an encoding of it is more likely a coincidence. */
+/** Below these lengths, an encoding of a value, and a part of one, are more likely coincidence. */
 const TELLING_LENGTH = 4;
-const TELLING_LINE_LENGTH = 8;
+const TELLING_PART_LENGTH = 8;
 
 export interface RedactOptions {
   /** The text was cut short, so its end may be the start of a secret. Default: false. */
@@ -26,7 +26,7 @@ function spellings(value: string): string[] {
     bytes.toString('base64'),
     bytes.toString('base64url'),
     bytes.toString('hex'),
-    ...partial.filter((part) => part.length >= TELLING_LINE_LENGTH),
+    ...partial.filter((part) => part.length >= TELLING_PART_LENGTH),
   ];
 }
 
@@ -44,7 +44,7 @@ function occurrences(text: string, value: string, shortestCut: number): TextRang
 /** Half a token matches no rule, so the word that a cut went through goes too. */
 function lastWord(text: string): TextRange[] {
   const length = /\S*$/.exec(text.slice(-256))?.[0].length ?? 0;
-  return length === 0 ? [] : [{ start: text.length - length, end: text.length }];
+  return length < TELLING_PART_LENGTH ? [] : [{ start: text.length - length, end: text.length }];
 }
 
 /** Where secrets are in a text that has no escapes. */
@@ -52,7 +52,7 @@ export function secretRanges(text: string, secretValues: readonly string[], { cu
   const values = [...new Set(secretValues.flatMap(spellings))];
   return [
     ...findSecrets(text),
-    ...values.flatMap((value) => occurrences(text, value, cut ? 1 : TELLING_LINE_LENGTH)),
+    ...values.flatMap((value) => occurrences(text, value, cut ? 1 : TELLING_PART_LENGTH)),
     ...(cut ? lastWord(text) : []),
   ];
 }
