@@ -18,7 +18,7 @@ export const COMMAND_RULES: Rule[] = [
     severity: 'warning',
     title: { en: 'Has a recursive delete', zh: '含有递归删除' },
     pattern: anyOf(
-      /\b(?:rm|remove-item) (?:[^\n;|&]{0,100}? )?--?(?:[a-z]{0,3}r[a-z]{0,3}|recurs\w{1,3})\b/,
+      /\b(?:rm|remove-item) (?:[^\n;|&]{0,100}? )?(?:-[dfiv]{0,3}r[dfiv]{0,3}|--?recurs\w{1,3})\b/,
       /\bfind [^\n;|&]{1,200}? -(?:delete|exec rm)\b|\b(?:rmtree|rimraf)\b|\brm(?:dir)?(?:Sync)?\([^\n]{0,100}?recursive|\b(?:rd|rmdir|del) \/s\b/,
     ),
     matches: 'rm build -fr',
