@@ -3,7 +3,7 @@ import { webUrl } from '../core/forge.js';
 import type { Problem } from '../core/problem.js';
 import { readEvidence } from '../evidence/records/read.js';
 import { LocalClone } from '../git/local.js';
-import { type CheckOptions, type Inspection, inspect } from '../study/check/inspect.js';
+import { type CheckOptions, type Inspection, type InspectOptions, inspect } from '../study/check/inspect.js';
 import type { Study } from './open-study.js';
 
 export type { CheckOptions };
@@ -14,7 +14,7 @@ async function sitesOf({ config, repository }: Study): Promise<string[]> {
   return [config.upstream, repository.name, origin ?? ''].flatMap((address) => webUrl(address) ?? []);
 }
 
-export async function inspectStudy(study: Study, options?: CheckOptions): Promise<Inspection> {
+export async function inspectStudy(study: Study, options?: InspectOptions): Promise<Inspection> {
   const { dir, config, tree, isSnapshot, configLine } = study;
   const [runs, sites] = await Promise.all([
     readEvidence(dir, config.probes, tree, isSnapshot, configLine),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Claim } from '../core/claim.js';
+import { type ClaimSummary, summariseClaim } from '../core/claim.js';
 import { hasErrors, type Problem } from '../core/problem.js';
 import { writeAtomic } from '../disk/write.js';
 import { formatLock, LOCK_FILE } from '../study/lock.js';
@@ -12,7 +12,7 @@ export interface VerifyResult {
   ok: boolean;
   commit: string;
   problems: Problem[];
-  claims: Pick<Claim, 'id' | 'kind' | 'state' | 'file' | 'line'>[];
+  claims: ClaimSummary[];
   /** How many entries the lock gained and lost. */
   lock: { added: number; pruned: number };
 }
@@ -28,7 +28,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyResult>
       ok: !hasErrors(checked.problems),
       commit: study.tree.commit,
       problems: checked.problems,
-      claims: checked.claims.map(({ id, kind, state, file, line }) => ({ id, kind, state, file, line })),
+      claims: checked.claims.map(summariseClaim),
       lock: options.frozen
         ? { added: 0, pruned: 0 }
         : { added, pruned: (stored?.anchors.length ?? 0) + added - lock.anchors.length },

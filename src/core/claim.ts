@@ -45,3 +45,10 @@ export interface Claim {
   premises: string[];
   evidence: RuntimeEvidence[];
 }
+
+/** A claim as commands report it. */
+export type ClaimSummary = Pick<Claim, 'id' | 'kind' | 'state' | 'file' | 'line'>;
+
+export function summariseClaim({ id, kind, state, file, line }: Claim): ClaimSummary {
+  return { id, kind, state, file, line };
+}

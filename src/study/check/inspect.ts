@@ -28,6 +28,11 @@ export interface CheckOptions {
   extra?: ReadonlyMap<string, string>;
 }
 
+export interface InspectOptions extends CheckOptions {
+  /** Stands in for the stored lock. */
+  lock?: Lock;
+}
+
 export interface Subject extends ConfigFile {
   dir: string;
   repository: Repository;
@@ -78,13 +83,13 @@ function byPlace(a: Problem, b: Problem): number {
 /** Checks everything in a study against its pin. Writes nothing to it. */
 export async function inspect(
   subject: Subject,
-  { trustMdx = false, frozen = false, extra }: CheckOptions = {},
+  { trustMdx = false, frozen = false, extra, lock: given }: InspectOptions = {},
 ): Promise<Inspection> {
   const { dir, config, sites } = subject;
   const isSnapshot = config.commit === SNAPSHOT;
   const pin = new Sources(subject.tree);
   const history = new History(subject.repository, [pin]);
-  const [files, stored] = await Promise.all([readDocumentFiles(dir, extra), readLock(dir)]);
+  const [files, stored] = await Promise.all([readDocumentFiles(dir, extra), given ?? readLock(dir)]);
   const documents = await readDocuments(files.texts, config.lang);
   const byFile = new Map(documents.map((document) => [document.file, document]));
   const unread = [...files.texts.keys()].filter((file) => !byFile.get(file)?.parsed);

@@ -1,0 +1,84 @@
+import { isStaleness } from '../app/check-study.js';
+import type { ConfirmResult } from '../app/confirm.js';
+import type { FileMoves, RepinResult } from '../app/repin.js';
+import { lineFragment } from '../core/lines.js';
+import { shortCommit } from '../core/paths.js';
+import { StudyProblems } from '../core/problem.js';
+import type { AnchorMove, Position } from '../study/repin/move.js';
+import type { StudyFlags } from './options.js';
+import { count, print, printJson, tell } from './print.js';
+import { inert, printProblems } from './problems.js';
+
+const LISTED = 20;
+const OUTCOMES = ['unchanged', 'moved', 'changed', 'ambiguous', 'deleted'] as const;
+
+function place({ path, lines }: Position): string {
+  return lines ? `${path}#${lineFragment(lines)}` : `absent:${path}`;
+}
+
+function printFiles({ added, removed, renamed, changed }: FileMoves): void {
+  const lists = Object.entries({ added, removed, renamed: renamed.map(({ from, to }) => `${from} -> ${to}`), changed });
+  print(`Files in scope or cited: ${lists.map(([name, paths]) => `${paths.length} ${name}`).join(', ')}`);
+  for (const [name, paths] of lists) {
+    for (const path of paths.slice(0, LISTED)) print(`  ${name.padEnd(9)} ${path}`);
+    if (paths.length > LISTED) print(`  ${name.padEnd(9)} and ${paths.length - LISTED} more; --json lists them all`);
+  }
+}
+
+function describeMove({ file, line, outcome, before, after, candidates }: AnchorMove): string {
+  const now = after ? ` -> ${place(after)}` : candidates ? ` -> ${candidates.slice(0, 3).map(place).join(' or ')}` : '';
+  return `  ${outcome.padEnd(9)} ${file}:${line}  ${place(before)}${now}`;
+}
+
+export function printRepin({ from, to, dryRun, anchors, files, rewritten, reread, problems }: RepinResult): void {
+  print(from === to ? `The pin stays at ${shortCommit(to)}.\n` : `${shortCommit(from)} -> ${shortCommit(to)}\n`);
+  if (files) printFiles(files);
+  else print(`Which files changed is not known, as ${shortCommit(from)} cannot be had.`);
+
+  const having = (...outcomes: string[]): AnchorMove[] => anchors.filter(({ outcome }) => outcomes.includes(outcome));
+  print(`\nAnchors: ${OUTCOMES.map((outcome) => `${having(outcome).length} ${outcome}`).join(', ')}`);
+  for (const move of having('moved')) print(describeMove(move));
+
+  const stale = having('changed', 'ambiguous', 'deleted');
+  const toReread = [
+    ...stale.map(describeMove),
+    ...reread.claims
+      .filter(({ kind }) => kind !== 'fact')
+      .map(({ kind, file, line, id }) => `  ${kind.padEnd(9)} ${file}:${line}  ${id} is stale`),
+    ...reread.records.map((file) => `  record    ${file}`),
+  ];
+  print(toReread.length > 0 ? `\nTo reread:\n${toReread.join('\n')}` : '\nNothing to reread.');
+  if (stale.some(({ after }) => after))
+    print("`source-study confirm FILE:LINE` shows a changed anchor's diff and takes the proposed range.");
+  const others = problems.filter((problem) => problem.severity === 'error' && !isStaleness(problem)).length;
+  if (others > 0) print(`The study has ${count(others, 'other error')}; \`source-study verify\` shows them.`);
+  const written = count(rewritten.length, 'file');
+  print(dryRun ? `\nDry run: nothing was written. It would rewrite ${written}.` : `\nRewrote ${written}.`);
+}
+
+/** Shows the problems that stopped a command. Any other error is thrown on. */
+export function printRefusal(error: unknown, { study, json }: StudyFlags): void {
+  if (!(error instanceof StudyProblems)) throw error;
+  process.exitCode = 1;
+  printProblems(error.problems, study);
+  tell(error.message);
+  if (json) printJson({ ok: false, problems: error.problems });
+}
+
+export function printConfirm(
+  { anchors, claims, problems }: ConfirmResult,
+  { study, dryRun }: StudyFlags & { dryRun?: boolean },
+): void {
+  for (const { file, line, claim, after, diff } of anchors) {
+    print(`${file}:${line}${claim ? `  ${claim}` : ''}`);
+    if (diff !== '') print(inert(diff));
+    print(
+      after
+        ? `${dryRun ? 'Would take' : 'Took'} ${place(after)}.\n`
+        : 'No range is proposed, so the anchor stays stale.\n',
+    );
+  }
+  if (anchors.length === 0) print('No anchor there is stale, so there is nothing to confirm.');
+  printProblems(problems, study, print);
+  for (const { id, state } of claims) print(`${id} ${dryRun ? 'would be' : 'is'} ${state}.`);
+}
