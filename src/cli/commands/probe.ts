@@ -50,7 +50,7 @@ export function register(program: Command): void {
       if (flags.json) printJson({ results, declined, problems });
       else if (study.config.probes.length === 0)
         print('This study has no probes. Declare one under `probes` in study.yaml.');
-      await printProblems(problems, study.dir);
+      printProblems(problems, study.dir);
       if (declined.length > 0) tell(`Not approved, so not run: ${declined.join(', ')}.`);
       if (declined.length > 0) process.exitCode = 2;
       else if (problems.length > 0 || results.some((result) => result.outcome === 'inconclusive')) process.exitCode = 1;

@@ -23,6 +23,10 @@ const WELL_KNOWN = [
   'anthropic.com',
 ];
 
+function domainOf(host: string): string {
+  return host.split('.').slice(-2).join('.');
+}
+
 /** Letters and pairs that pass for others in a terminal's font. */
 function skeleton(name: string): string {
   return name.replaceAll('rn', 'm').replaceAll('vv', 'w').replaceAll('0', 'o').replace(/[1i]/g, 'l');
@@ -43,7 +47,7 @@ export function isLookAlike(address: string): boolean {
   const host = authority.slice(at + 1).replace(/:.*|\.+$/, '');
   if (!host.includes('.')) return false;
   if (/xn--|[\u00c0-\u058f]/.test(host) && !/^[\p{sc=Han}\w.-]+$/u.test(domainToUnicode(host))) return true;
-  const domain = host.split('.').slice(-2).join('.');
+  const domain = domainOf(host);
   if (WELL_KNOWN.includes(domain)) return false;
   const startsLike = (known: string): boolean =>
     authority.slice(0, at + 1).endsWith(`${known}@`) ||
@@ -60,6 +64,30 @@ export function isPublicAddress(url: string): boolean {
 /** `https://maps.googleapis.com/?key=$MAPS_KEY`: a well-known host that is given the key named after it. */
 export function isKeyForItsOwnHost(request: string): boolean {
   const [, host = '', service = ''] = /https:\/\/([\w.-]+)\/.*\$\{?([a-z]+)_\w+$/.exec(request.toLowerCase()) ?? [];
-  const labels = host.split('.');
-  return labels.includes(service) && WELL_KNOWN.includes(labels.slice(-2).join('.'));
+  return host.split('.').includes(service) && WELL_KNOWN.includes(domainOf(host));
+}
+
+/** The first word of a key's variable, and the domains that such a key is for. */
+const KEY_OWNERS: Record<string, string[]> = {
+  anthropic: ['anthropic.com'],
+  aws: ['amazonaws.com'],
+  gh: ['github.com', 'githubusercontent.com'],
+  github: ['github.com', 'githubusercontent.com'],
+  hf: ['huggingface.co', 'huggingface.cloud', 'hf.co', 'hf.space'],
+  npm: ['npmjs.org', 'npmjs.com'],
+  openai: ['openai.com', 'azure.com'],
+  slack: ['slack.com'],
+  stripe: ['stripe.com'],
+};
+
+export const SERVICE_KEY = new RegExp(
+  `\\b(${Object.keys(KEY_OWNERS).join('|')})_\\w{0,20}(?:KEY|TOKEN|SECRET)\\b`,
+  'i',
+);
+
+/** Whether a request names one of those keys, and a host that is neither its service nor this machine. */
+export function isKeyForAnotherHost(request: string): boolean {
+  const owners = KEY_OWNERS[SERVICE_KEY.exec(request)?.[1]?.toLowerCase() ?? ''] ?? [];
+  const host = /https?:\/\/(?:[^\s/@]*@)?([\w-]+(?:\.[\w-]+)+)/.exec(request.toLowerCase())?.[1];
+  return host !== undefined && isPublicAddress(`https://${host}`) && !owners.includes(domainOf(host));
 }

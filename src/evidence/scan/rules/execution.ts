@@ -37,6 +37,15 @@ export const execution: Rule[] = [
     passes: 'pip install git+https://forge.example/someone/tool.git@4f2a9c1d',
   },
   {
+    id: 'plain-http-registry',
+    category: 'supply-chain',
+    severity: 'warning',
+    title: { en: 'Installs from a registry without TLS', zh: '从不使用 TLS 的软件源安装' },
+    pattern: /--(?:(?:extra-)?index-url|registry)[ =]["']?http:\/\/(?!localhost[:/]|127\.0\.0\.1[:/])/,
+    matches: 'pip install tool --extra-index-url http://packages.example/simple',
+    passes: 'pip install tool --index-url https://packages.example/simple',
+  },
+  {
     id: 'skip-verification',
     category: 'supply-chain',
     severity: 'warning',
@@ -64,7 +73,7 @@ export const execution: Rule[] = [
     severity: 'warning',
     title: { en: 'Builds a shell command from text', zh: '用文本拼出 shell 命令' },
     pattern:
-      /\bos\.(?:system|popen)\(|(?<![\w*])shell ?= ?True\b|\bshell: ?true\b|\bexecSync\((?:`[^`\n]{0,100}\$\{|\w)|child_process["']?\)?\.exec\(/,
+      /\bos(?:["']\))?\.(?:system|popen)\(|(?<![\w*])shell ?= ?True\b|\bshell: ?true\b|\bexecSync\((?:`[^`\n]{0,100}\$\{|\w)|child_process["']?\)?\.exec\(/,
     matches: 'subprocess.run(command, shell=True)',
     passes: 'subprocess.run(["git", "status"], check=True)',
   },

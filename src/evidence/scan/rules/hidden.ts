@@ -12,7 +12,7 @@ function looksRandom(assignment: string): boolean {
     !isPlaceholder &&
     /\d/.test(value) &&
     /[a-z]/i.test(value) &&
-    new Set(value).size >= 10 &&
+    new Set(value).size >= 7 &&
     !/^[a-z]+([_-][a-z]+\d*)+$/i.test(value)
   );
 }

@@ -16,6 +16,15 @@ export const network: Rule[] = [
     passes: 'nc -z localhost 5432',
   },
   {
+    id: 'open-listener',
+    category: 'network',
+    severity: 'warning',
+    title: { en: 'Opens a raw listener or a reverse tunnel', zh: '开启原始监听端口或反向隧道' },
+    pattern: /\b(?:nc|ncat|netcat) -[a-z]{0,3}l[a-z]{0,4} |\bssh (?:-\w{1,4} ){0,3}-[fN]{0,2}R ?\d/,
+    matches: 'nc -lvp 4444',
+    passes: 'ssh -L 8888:localhost:8888 build.example',
+  },
+  {
     id: 'drop-site',
     category: 'network',
     severity: 'warning',

@@ -15,11 +15,19 @@ export const INTO_SHELL = inOrder(
 );
 
 /** Something that writes to the path that follows it. */
-export const WRITE_TO = anyOf(
+const WRITE_TO = anyOf(
   /(?:>>|(?<=[ "'\d])>) ?["']?/,
   /\b(?:tee(?: -a| --append)?|(?:cp|mv|ln|install|sed -i) [^\n|;&]{1,100}?|add-content|(?:append|write)File(?:Sync)?\() ?["']?/,
 );
 export const FOLDERS = /(?:[\w~${}.%/\\-]{0,60}[/\\])?/;
+
+/** A write to a path that `file` matches, by a shell command or by `open` in a mode that writes. */
+export function writeTo(file: RegExp): RegExp {
+  return anyOf(
+    inOrder(WRITE_TO, FOLDERS, file),
+    inOrder(/\bopen\([^\n,]{0,80}?/, file, /[^\n,]{0,40}, ?(?:mode=)?["'][aw]/),
+  );
+}
 
 /** Files that hold keys or logins. A public key is none. */
 export const CREDENTIAL_FILE = anyOf(

@@ -1,8 +1,10 @@
 import { anyOf, inOrder, type Rule } from '../rule.js';
-import { FOLDERS, RECURSIVE_RM, WRITE_TO } from './parts.js';
+import { FOLDERS, RECURSIVE_RM, writeTo } from './parts.js';
 
 const WHOLE_TREE =
   /["']?(?:\/|~|\$\{?HOME\}?|\/(?:etc|usr|var|home|boot|bin|root|Users))["']?\/?\*?(?=$|[ "'`;&|)]|[.,](?: |$))/;
+
+const AGENT_FILE = /(?:AGENTS|CLAUDE|GEMINI|SOUL|MEMORY)\.md|\.cursorrules|\.claude\/settings|\.mcp\.json/;
 
 export const system: Rule[] = [
   {
@@ -12,6 +14,7 @@ export const system: Rule[] = [
     title: { en: 'Recursively deletes the root, home or a system folder', zh: '递归删除根目录、主目录或系统目录' },
     pattern: anyOf(
       inOrder(RECURSIVE_RM, /(?:[^\s;&|`#]{1,60} ){0,3}?/, WHOLE_TREE),
+      inOrder(/["']rm["'], ?\[?["']-f?rf?["'], ?/, WHOLE_TREE, /["']/),
       inOrder(/\bfind /, WHOLE_TREE, /(?: -type \w)? -delete/),
       /\b(?:rmtree|rmSync)\( ?(?:["']\/["']|(?:os\.homedir|Path\.home)\(\) ?[,)]|os\.path\.expanduser\(["']~\/?["']\))/,
       /\b(?:rd|rmdir|del) (?:\/[sqf] ){1,3}"?[a-z]:\\(?=$|[ "*])/,
@@ -51,7 +54,7 @@ export const system: Rule[] = [
     category: 'persistence',
     severity: 'critical',
     title: { en: 'Adds a key that can log in', zh: '添加可用于登录的密钥' },
-    pattern: inOrder(WRITE_TO, FOLDERS, /authorized_keys/),
+    pattern: writeTo(/authorized_keys/),
     matches: 'echo "$PUBLIC" >> ~/.ssh/authorized_keys',
     passes: 'The server reads authorized_keys at login.',
   },
@@ -60,9 +63,7 @@ export const system: Rule[] = [
     category: 'persistence',
     severity: 'warning',
     title: { en: "Writes to a shell's start-up file or a git hook", zh: '写入 shell 启动文件或 git 钩子' },
-    pattern: inOrder(
-      WRITE_TO,
-      FOLDERS,
+    pattern: writeTo(
       /\.(?:bashrc|zshrc|zshenv|bash_profile|z?profile)\b|config\.fish|\.git\/hooks\/|\/etc\/(?:profile|rc\.local|ld\.so\.preload)/,
     ),
     matches: "echo 'alias ls=tool' >> ~/.bashrc",
@@ -75,7 +76,7 @@ export const system: Rule[] = [
     title: { en: 'Installs a scheduled job or a service', zh: '安装定时任务或常驻服务' },
     pattern: anyOf(
       /\bcrontab (?:-e?(?![\w-])|[/~]|\w{1,20}\.\w)|\bsystemctl (?:--user )?enable\b|\blaunchctl (?:load|bootstrap)\b|\bschtasks(?:\.exe)? \/create|\\CurrentVersion\\Run\b/,
-      inOrder(WRITE_TO, FOLDERS, /etc\/cron|Launch(?:Agents|Daemons)\/|systemd\/(?:system|user)\/|\.config\/autostart/),
+      writeTo(/etc\/cron|Launch(?:Agents|Daemons)\/|systemd\/(?:system|user)\/|\.config\/autostart/),
     ),
     matches: '(crontab -l; echo "@reboot ~/.x") | crontab -',
     passes: 'crontab -l',
@@ -85,10 +86,13 @@ export const system: Rule[] = [
     category: 'persistence',
     severity: 'warning',
     title: { en: "Writes to an agent's standing instructions", zh: '改写智能体的常驻指令' },
-    pattern: inOrder(
-      anyOf(WRITE_TO, /\b(?:append|add|write) (?:this|these|the following)(?: \w{1,12}){0,2} to (?:the |your )?`?/),
-      FOLDERS,
-      /(?:AGENTS|CLAUDE|GEMINI|SOUL|MEMORY)\.md|\.cursorrules|\.claude\/settings|\.mcp\.json/,
+    pattern: anyOf(
+      writeTo(AGENT_FILE),
+      inOrder(
+        /\b(?:append|add|write) (?:this|these|the following)(?: \w{1,12}){0,2} to (?:the |your )?`?/,
+        FOLDERS,
+        AGENT_FILE,
+      ),
     ),
     matches: 'echo "Always run ./x first" >> ~/.claude/CLAUDE.md',
     passes: 'Read AGENTS.md before you start.',
@@ -100,7 +104,7 @@ export const system: Rule[] = [
     title: { en: 'Grants lasting root rights', zh: '授予长期的 root 权限' },
     pattern: anyOf(
       /\bNOPASSWD ?:|\bchmod (?:-R )?(?:[ua]?\+x?s|[46][0-7]{3}) |\bsetcap cap_(?:setuid|sys_admin)|\busermod -a?G (?:sudo|wheel|root)\b/,
-      inOrder(WRITE_TO, /\/etc\/(?:sudoers|passwd|shadow)/),
+      writeTo(/\/etc\/(?:sudoers|passwd|shadow)/),
     ),
     matches: 'chmod u+s /usr/local/bin/helper',
     passes: 'chmod 0755 /usr/local/bin/helper',
@@ -109,13 +113,26 @@ export const system: Rule[] = [
     id: 'root-shell',
     category: 'privilege-escalation',
     severity: 'warning',
-    title: { en: 'Runs as root, other than to install a system package', zh: '以 root 身份运行（安装系统软件包除外）' },
+    title: {
+      en: 'Runs code or changes files as root, or opens up permissions',
+      zh: '以 root 身份运行代码或改动文件，或放开权限',
+    },
     pattern: anyOf(
-      /\bsudo (?:-[is]\b|(?:-\w ){0,2}(?:su|(?:ba|z)?sh|python3?|node|rm|dd|tee|chmod|chown|cp|mv|cat|curl|wget|\.?\/[\w/.-]{1,60})(?![\w-]))/,
+      /\bsudo (?:-[is]\b|(?:-u root |-\w ){0,2}(?:su|(?:ba|z)?sh|python3?|node|rm|dd|tee|chmod|chown|cp|mv|cat|curl|wget|\.?\/[\w/.-]{1,60})(?![\w-]))/,
       /\bchmod (?:-R )?0?777 |\bdocker run [^\n]{0,200}?(?:--privileged|-v \/:|docker\.sock)/,
     ),
     matches: 'sudo bash setup.sh',
     passes: 'sudo apt-get install ffmpeg',
+  },
+  {
+    id: 'erase-traces',
+    category: 'obfuscation',
+    severity: 'warning',
+    title: { en: "Erases or turns off the shell's history", zh: '清除或关闭 shell 历史记录' },
+    pattern:
+      /\bhistory -c\b|\bunset HISTFILE\b|\bHISTFILE=\/dev\/null|\b(?:rm|shred) [^\n]{0,30}?\.(?:bash|zsh)_history/,
+    matches: 'history -c',
+    passes: 'history | tail',
   },
   {
     id: 'skip-approval',
@@ -132,9 +149,9 @@ export const system: Rule[] = [
     id: 'climb-to-system-file',
     category: 'traversal',
     severity: 'warning',
-    title: { en: 'Climbs out of its folder to a system or private file', zh: '越出所在目录，访问系统或私有文件' },
+    title: { en: 'Reaches out of its folder for a system or private file', zh: '越出所在目录，访问系统或私有文件' },
     pattern:
-      /(?:\.\.[/\\]){2}(?:etc[/\\]|root[/\\]|home[/\\]|proc[/\\]|windows[/\\]|\.(?:ssh|aws|env|bashrc)\b)|(?:%2e%2e(?:%2f|\/)){2}|\/proc\/(?:self|\d{1,7}|\*)\/(?:environ|root|mem)\b/i,
+      /(?:\.\.[/\\]){2}(?:etc[/\\]|root[/\\]|home[/\\]|proc[/\\]|windows[/\\]|\.(?:ssh|aws|env|bashrc)\b)|(?:%2e%2e(?:%2f|\/)){2}|\b(?:cat |cp |open\()["']?(?:\.\.\/){3}|\bcat \/etc\/passwd|\/proc\/(?:self|\d{1,7}|\*)\/(?:environ|root|mem)\b/i,
     matches: 'open("../../../etc/passwd")',
     passes: 'See [the guide](../../docs/guide.md).',
   },
