@@ -1,13 +1,63 @@
 import type { Command } from 'commander';
+import type { ReviewedIndex } from '../../app/cards/reviewed.js';
+import { UserError } from '../../core/errors.js';
+import { shortCommit } from '../../core/paths.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
 import { count, print, printJson } from '../print.js';
 
+interface Flags extends StudyFlags {
+  markdown?: string;
+}
+
+/** `2,700 typescript, 12 css`, the commonest first. */
+function breakdown(values: string[]): string {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([value, amount]) => count(amount, value, value))
+    .join(', ');
+}
+
+function report({ cards, skipped, commit, testDepth }: ReviewedIndex): void {
+  print(
+    `${count(cards.length, 'card')} at ${shortCommit(commit)}: ${breakdown(cards.map(({ language }) => language))}.`,
+  );
+  const unread = cards
+    .map(({ parse }) => parse.status)
+    .filter((status) => status === 'partial' || status === 'not-parsed');
+  if (unread.length > 0) print(`Not read in full: ${breakdown(unread)}.`);
+  const imports = cards.flatMap((card) => card.imports.map(({ status }) => status));
+  if (imports.length > 0) print(`${count(imports.length, 'import')}: ${breakdown(imports)}.`);
+  if (testDepth !== null)
+    print(`Tests are followed ${count(testDepth, 'import')} deep; a deeper file lists its nearest test.`);
+  if (skipped.length > 0)
+    print(
+      `${count(skipped.length, 'other entry', 'other entries')}: ${breakdown(skipped.map(({ reason }) => reason))}.`,
+    );
+}
+
 export function register(program: Command): void {
-  reportCommand(program, 'index', 'make a card for every file in scope').action(async (flags: StudyFlags) => {
-    const { openStudy } = await import('../../app/open-study.js');
-    const { indexStudy } = await import('../../app/index-study.js');
-    const index = await indexStudy(await openStudy(studyOptions(flags)));
-    if (flags.json) return printJson(index);
-    print(count(index.cards.length, 'card'));
-  });
+  reportCommand(program, 'index', 'make a card for every file in scope')
+    .option('--markdown <dir>', 'also write the cards into this folder, as Markdown')
+    .action(async (flags: Flags) => {
+      if (flags.markdown?.trim() === '')
+        throw new UserError('--markdown needs a folder.', 'For example: --markdown cards');
+      const [{ openStudy }, { reviewedIndex }] = await Promise.all([
+        import('../../app/open-study.js'),
+        import('../../app/cards/reviewed.js'),
+      ]);
+      const study = await openStudy(studyOptions(flags));
+      const index = await reviewedIndex(study);
+      if (flags.markdown !== undefined) {
+        const [{ markdownCards }, { writeCardFolder }] = await Promise.all([
+          import('../../app/cards/markdown.js'),
+          import('../../app/cards/write-folder.js'),
+        ]);
+        study.progress.step(`Writing cards to ${flags.markdown}`);
+        await writeCardFolder(flags.markdown, markdownCards(index, study.config.lang));
+      }
+      if (flags.json) printJson(index);
+      else report(index);
+    });
 }

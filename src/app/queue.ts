@@ -1,0 +1,37 @@
+import { append } from '../cards/groups.js';
+import type { Card } from '../core/card.js';
+import type { SpotCheck } from '../core/document.js';
+
+/** `next`: not read yet, and named as a next hop by a record. `stale`: read, but changed since. */
+export type QueueStatus = 'done' | 'stale' | 'next' | 'waiting';
+
+export interface QueueRow {
+  card: Card;
+  status: QueueStatus;
+  /** The records of this file, without drafts. */
+  records: SpotCheck[];
+  /** The role that a record gives in place of the card's. */
+  correction: { role: string; record: string } | null;
+}
+
+/** Every card in the order of its rank, with what the spot-check records say of it. Drafts do not count. */
+export function queueOf(cards: readonly Card[], spotChecks: readonly SpotCheck[]): QueueRow[] {
+  const counted = spotChecks.filter(({ draft }) => !draft);
+  const next = new Set(counted.flatMap((record) => record.next));
+  const byFile = new Map<string, SpotCheck[]>();
+  for (const record of counted) if ('file' in record.subject) append(byFile, record.subject.file, record);
+  return cards
+    .toSorted((a, b) => a.rank - b.rank)
+    .map((card) => {
+      const records = byFile.get(card.path) ?? [];
+      const fresh = records.filter(({ stale }) => !stale);
+      const unread = next.has(card.path) ? 'next' : 'waiting';
+      const corrector = [...records, ...fresh].findLast(({ role }) => role !== null);
+      return {
+        card,
+        status: fresh.length > 0 ? 'done' : records.length > 0 ? 'stale' : unread,
+        records,
+        correction: corrector?.role ? { role: corrector.role, record: corrector.file } : null,
+      };
+    });
+}
