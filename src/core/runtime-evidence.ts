@@ -20,6 +20,7 @@ export interface ProbeEvidence extends EvidenceBase {
   platform: string;
   /** `bubblewrap` or `not isolated`. */
   isolation: string;
+  /** Whether it could reach the network, as a run that is not isolated always can. */
   network: boolean;
   ended: 'exit' | 'timeout' | 'output-limit' | 'signal' | 'not-started';
   exit: number | null;

@@ -42,6 +42,7 @@ for (const isolation of ['bubblewrap', 'not isolated']) {
           outcome: 'observed',
         },
       });
+      expect(readRecord(dir).network).toBe(isolation === 'not isolated');
       expect(existsSync(join(repo.dir, 'made'))).toBe(false);
     });
 

@@ -67,6 +67,7 @@ test.each([
   ['git@gitlab.com:', false],
   ['https://www.google.com.hk', false],
   ['https://pypy.org', false],
+  ['https://docs.cython.org', false],
   ['https://xn--fsqu00a.xn--fiqs8s', false],
   ['http://localhost:3000', false],
 ])('%s is a look-alike: %s', (address, expected) => expect(isLookAlike(address)).toBe(expected));

@@ -67,7 +67,7 @@ export function runProbe(run: ProbeRun): Promise<{ record: RunRecord; leftOut: L
       probe: probeDigest(probe),
       command: probe.run.map((word) => clean(word)),
       env: probe.env,
-      network: probe.network,
+      network: probe.network || isolation.kind === 'not isolated',
       platform: `${process.platform}-${process.arch}`,
       isolation: isolation.kind,
       time,

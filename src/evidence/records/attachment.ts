@@ -1,4 +1,5 @@
-import { readFile, stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { UserError } from '../../core/errors.js';
 import { formatBytes } from '../../core/limits.js';
 import { PROBE_LIMITS } from '../../core/probe.js';
@@ -21,8 +22,8 @@ function imageExtension(bytes: Buffer): string | null {
 
 /** A screenshot as it is, or a log as redacted UTF-8. */
 export async function loadAttachment(path: string): Promise<Attachment> {
-  const info = await stat(path);
-  if (!info.isFile()) throw new UserError(`${path} is not a file.`, 'Attach one log or screenshot.');
+  const info = statSync(path, { throwIfNoEntry: false });
+  if (!info?.isFile()) throw new UserError(`There is no file ${path}.`, 'Attach one log or screenshot.');
   if (info.size === 0) throw new UserError(`${path} is empty, so it shows nothing.`);
   const refuseLarge = (bytes: number): void => {
     if (bytes <= PROBE_LIMITS.attachmentBytes) return;

@@ -23,6 +23,9 @@ const WELL_KNOWN = [
   'anthropic.com',
 ];
 
+/** Real projects whose names are one letter from those. */
+const NEIGHBOURS = ['cython.org', 'ipython.org', 'jython.org', 'vpython.org'];
+
 function domainOf(host: string): string {
   return host.split('.').slice(-2).join('.');
 }
@@ -48,7 +51,7 @@ export function isLookAlike(address: string): boolean {
   if (!host.includes('.')) return false;
   if (/xn--|[\u00c0-\u058f]/.test(host) && !/^[\p{sc=Han}\w.-]+$/u.test(domainToUnicode(host))) return true;
   const domain = domainOf(host);
-  if (WELL_KNOWN.includes(domain)) return false;
+  if (WELL_KNOWN.includes(domain) || NEIGHBOURS.includes(domain)) return false;
   const startsLike = (known: string): boolean =>
     authority.slice(0, at + 1).endsWith(`${known}@`) ||
     (`.${host}`.includes(`.${known}.`) && !new RegExp(`${known}\\.[a-z]{2}$`).test(host));
