@@ -39,7 +39,8 @@ interface Pin {
   subfolder: string;
 }
 
-async function pin({ repository, upstream = repository, commit, progress = silent }: InitOptions): Promise<Pin> {
+export async function pin(options: Omit<InitOptions, 'dir'>): Promise<Pin> {
+  const { repository, upstream = repository, commit, progress = silent } = options;
   const isPlain = !isRemote(upstream) && (await findClone(localPath(upstream, '.'))) === null;
   if (commit === SNAPSHOT || (isPlain && commit === undefined)) {
     if (isRemote(repository))
@@ -79,7 +80,7 @@ async function ignoreOutput(dir: string): Promise<void> {
 }
 
 /** Pins a commit and writes a new study. Nothing that exists is overwritten. */
-export async function init(options: InitOptions): Promise<InitResult> {
+export async function init(options: InitOptions, pinnedAlready?: Pin): Promise<InitResult> {
   const { repository, include = [], exclude = [], lang, progress = silent } = options;
   const dir = resolve(options.dir);
   const exists = new UserError(
@@ -88,7 +89,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   );
   if (existsSync(join(dir, CONFIG_FILE))) throw exists;
 
-  const { commit, subfolder } = await pin(options);
+  const { commit, subfolder } = pinnedAlready ?? (await pin(options));
   const folder = localPath(repository, '.');
   const root = resolve(folder, ...subfolder.split('/').map((segment) => (segment === '' ? '.' : '..')));
   if (subfolder !== '')

@@ -6,6 +6,16 @@ import { formatVersion, yamlBoolean, yamlChoice, yamlList, yamlObject } from './
 
 export const CONFIG_FILE = 'study.yaml';
 export const CONFIG_FORMAT = 1;
+/** The files and folders of a study that its site is made from. */
+export const STUDY_INPUTS = [
+  CONFIG_FILE,
+  'study.lock.json',
+  'findings.json',
+  'lessons',
+  'spot-checks',
+  'checklists',
+  'evidence',
+];
 /** The `commit` of a study of a plain folder. */
 export const SNAPSHOT = 'snapshot';
 export const FORGES = ['github', 'gitlab', 'bitbucket', 'gitea'] as const;

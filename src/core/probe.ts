@@ -12,11 +12,9 @@ export const evidenceName = z
   .string()
   .regex(/^[a-z0-9][\w-]{0,79}$/i, { error: 'expected letters, digits, `-` and `_`' });
 
-const variableName = z
-  .string()
-  .regex(/^[a-z_]\w*$/i, {
-    error: 'expected the name of a variable to pass through, such as `API_URL`, with no value',
-  });
+const variableName = z.string().regex(/^[a-z_]\w*$/i, {
+  error: 'expected the name of a variable to pass through, such as `API_URL`, with no value',
+});
 
 export const probeSchema = yamlObject({
   name: evidenceName,

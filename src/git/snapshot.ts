@@ -1,10 +1,11 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { SNAPSHOT } from '../core/config.js';
+import { SNAPSHOT, STUDY_INPUTS } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { isUnder } from '../core/paths.js';
+import { baseName, folderOf, isUnder } from '../core/paths.js';
+import { SITE_MARKER } from '../core/routes.js';
 import { cacheKey } from '../disk/hash.js';
 import { withMutex } from '../disk/mutex.js';
 import { cachePath } from '../disk/places.js';
@@ -23,17 +24,7 @@ const IDENTITY = Object.fromEntries(
 );
 
 /** What a study consists of, for when it shares its folder with the code. */
-const STUDY_ENTRIES = [
-  'study.yaml',
-  'study.lock.json',
-  'findings.json',
-  'lessons',
-  'spot-checks',
-  'checklists',
-  'evidence',
-  'audits',
-  'dist',
-];
+const STUDY_ENTRIES = [...STUDY_INPUTS, 'audits', 'dist'];
 
 /** A plain folder. Resolving `snapshot` copies its files into the cache as a commit. */
 export class Snapshots extends Repository {
@@ -101,7 +92,10 @@ export class Snapshots extends Repository {
     }
     const inFolder = (path: string): string => relative(this.folder, realpathSync(path)).replaceAll(sep, '/');
     const study = inFolder(this.studyDir);
-    const leftOut = [inFolder(cachePath()), ...(study === '' ? STUDY_ENTRIES : [study])].filter((path) => path !== '');
+    const builtSites = paths.filter((path) => baseName(path) === SITE_MARKER).map(folderOf);
+    const leftOut = [inFolder(cachePath()), ...builtSites, ...(study === '' ? STUDY_ENTRIES : [study])].filter(
+      (path) => path !== '',
+    );
     return paths.filter((path) => {
       if (leftOut.some((folder) => isUnder(path, folder))) return false;
       const info = lstatSync(join(this.folder, path), { throwIfNoEntry: false });
