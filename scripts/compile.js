@@ -1,8 +1,9 @@
 // Turns src/ into lib/: the Node code, the tree-sitter grammars and the site renderer. Each step is skipped
 // when its inputs are unchanged, so this is cheap to run before every test and start.
 
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -40,9 +41,44 @@ await step('code', nodeSources, async () => {
   for (const stage of new Set(nodeSources.map((path) => path.split('/')[1] ?? ''))) {
     rmSync(join(lib, stage), { recursive: true, force: true });
   }
-  await build({ absWorkingDir: root, entryPoints: nodeSources, outbase: 'src', outdir: lib, target: 'node20' });
+  await build({
+    absWorkingDir: root,
+    entryPoints: nodeSources,
+    outbase: 'src',
+    outdir: lib,
+    platform: 'node',
+    target: 'node20',
+  });
 });
 
 // The stamp of this step also keys the cache of parsed files, so a changed reader never meets old results.
 const readerSources = sources.filter((path) => path.startsWith('src/cards/'));
 await step('readers', readerSources, () => installGrammars(root));
+
+const siteSources = sources.filter((path) => /^src\/(core|site)\//.test(path));
+await step('assets', siteSources, async () => {
+  const outdir = join(lib, 'assets');
+  const entryPoints = siteSources.filter((path) => path.includes('/entries/'));
+  rmSync(outdir, { recursive: true, force: true });
+  // Classic scripts, because a page opened from the disk may not load modules.
+  await build({
+    absWorkingDir: root,
+    entryPoints,
+    entryNames: '[name]',
+    outdir,
+    bundle: true,
+    minify: true,
+    format: 'iife',
+  });
+  cpSync(join(root, 'src/site/icon.svg'), join(outdir, 'icon.svg'));
+});
+
+const pageSources = siteSources.filter((path) => !/^src\/site\/(browser|styles)\//.test(path));
+await step(
+  'renderer',
+  [...pageSources, 'src/app/site/bundle-renderer.ts', 'src/app/site/astro-integration.ts'],
+  async () =>
+    execFileSync(process.execPath, [join(lib, 'app/site/bundle-renderer.js'), join(lib, 'renderer')], {
+      stdio: ['ignore', 2, 2],
+    }),
+);

@@ -1,0 +1,124 @@
+import { CONFIG_FILE } from '../../core/config.js';
+import { errorMessage, UserError } from '../../core/errors.js';
+import { withoutCredentials } from '../../core/forge.js';
+import type { Problem } from '../../core/problem.js';
+import { SEARCH_FOLDER } from '../../core/search-keys.js';
+import { checkStudy } from '../check-study.js';
+import { openStudy, type Study, type StudyOptions } from '../open-study.js';
+import { type SiteBasis, siteBasis } from '../site/basis.js';
+import { type SiteData, type SiteOptions, siteData } from '../site/data.js';
+import { rendererFor } from '../site/renderer.js';
+import { type Content, type Resource, siteResources } from '../site/resources.js';
+import { exactIndex } from '../site/search/exact.js';
+import { PROSE_FOLDER, proseIndex } from '../site/search/prose.js';
+
+type SearchIndex = () => Promise<Map<string, Content>>;
+
+interface Edition {
+  data: SiteData;
+  resources: Map<string, Resource>;
+  /** What the basis and the exact index were made from. They are kept while that stays the same. */
+  basisKey: string;
+  basis: SiteBasis;
+  exactKey: string;
+  exact: SearchIndex;
+  prose: SearchIndex;
+}
+
+export type LiveOptions = StudyOptions & SiteOptions;
+
+function onFirstUse(make: SearchIndex): SearchIndex {
+  let made: ReturnType<SearchIndex> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+function basisKeyOf({ tree, config: { probes: _probes, description: _description, ...config } }: Study): string {
+  return JSON.stringify([tree.commit, config]);
+}
+
+async function edition(options: LiveOptions, signal: AbortSignal, before?: Edition): Promise<Edition> {
+  const study = await openStudy(options);
+  const basisKey = basisKeyOf(study);
+  const basis = before?.basisKey === basisKey ? before.basis : await siteBasis(study, options.source);
+  const checked = await checkStudy(study, { trustMdx: options.trustMdx });
+  const data = await siteData(study, basis, checked, options);
+  const exactKey = basisKey + data.paged.filter((path) => !data.cards.has(path)).join('\n');
+  return {
+    data,
+    resources: siteResources(data, await rendererFor(data)),
+    basisKey,
+    basis,
+    exactKey,
+    exact: before?.exactKey === exactKey ? before.exact : onFirstUse(() => exactIndex(data, signal)),
+    prose: onFirstUse(() => proseIndex(data, signal)),
+  };
+}
+
+/** A study's site, held in memory. A page is made when it is asked for, so an edit costs only a new check of the study. */
+export class LiveSite {
+  /** Grows with every edit. */
+  version = Date.now();
+  private turn: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly options: LiveOptions,
+    private readonly closing: AbortController,
+    private current: Edition,
+  ) {}
+
+  static async open(options: LiveOptions): Promise<LiveSite> {
+    const closing = new AbortController();
+    return new LiveSite(options, closing, await edition(options, closing.signal));
+  }
+
+  get data(): SiteData {
+    return this.current.data;
+  }
+
+  /** Starts the search indexes, so the first search does not wait for them. A failure shows when one is asked for. */
+  async prepareSearch(): Promise<void> {
+    await Promise.allSettled([this.current.exact(), this.current.prose()]);
+  }
+
+  /** Reads the study again, and returns its problems. If it cannot be read at all, the last good site stays, and says why. */
+  refresh(): Promise<Problem[]> {
+    const refreshed = this.turn.then(async (): Promise<Problem[]> => {
+      try {
+        this.current = await edition(this.options, this.closing.signal, this.current);
+        return this.data.checked.problems;
+      } catch (error) {
+        const message = withoutCredentials(
+          `${errorMessage(error)} ${(error instanceof UserError && error.remedy) || ''}`.trim(),
+        );
+        this.data.facts.problems = [
+          { rule: 'unreadable-study', severity: 'error', file: CONFIG_FILE, line: 1, message },
+        ];
+        return this.data.facts.problems;
+      } finally {
+        this.version++;
+      }
+    });
+    this.turn = refreshed;
+    return refreshed;
+  }
+
+  has(route: string): boolean {
+    return this.current.resources.has(route);
+  }
+
+  async content(route: string): Promise<Content | undefined> {
+    const { data, resources, exact, prose } = this.current;
+    if (route.startsWith(`${SEARCH_FOLDER}/`)) return (await exact()).get(route);
+    if (route.startsWith(`${PROSE_FOLDER}/`)) return (await prose()).get(route);
+    const resource = resources.get(route);
+    const path = resource?.reads;
+    return resource?.make(path === undefined ? null : ((await data.study.tree.texts([path])).get(path) ?? null));
+  }
+
+  close(): void {
+    this.closing.abort();
+  }
+}

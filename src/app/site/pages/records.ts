@@ -1,0 +1,82 @@
+import type { ListItem, Nodes, Root, RootContent } from 'mdast';
+import type { ClaimKind } from '../../../core/claim.js';
+import type { SpotCheck } from '../../../core/document.js';
+import { coverageOf } from '../coverage.js';
+import type { SiteData } from '../data.js';
+import { documentProse } from '../prose/document.js';
+import type { ClaimView, Prose } from '../prose/types.js';
+import type { RecordLink, RecordPage, SpotCheckTable } from '../view.js';
+
+function subjectTitle({ subject }: SpotCheck, data: SiteData): string {
+  return 'file' in subject
+    ? subject.file
+    : (data.documents.inLanguage(subject.lesson, data.lang)?.title ?? subject.lesson);
+}
+
+export function recordLink(record: SpotCheck, data: SiteData): RecordLink {
+  return { record, subject: subjectTitle(record, data), target: data.documents.route(record) };
+}
+
+function areaTitle(name: string, data: SiteData): string {
+  return data.study.config.areas.find((area) => area.name === name)?.title ?? name;
+}
+
+export function spotCheckTable(data: SiteData, area: string | null = null): SpotCheckTable {
+  const records = data.checked.spotChecks.filter((record) => area === null || record.affects.includes(area));
+  const filesFirst = records.toSorted((a, b) => Number('lesson' in a.subject) - Number('lesson' in b.subject));
+  return {
+    rows: filesFirst.map((record) => recordLink(record, data)),
+    areas: [...new Set(records.flatMap((record) => record.affects))].map((name) => ({
+      name,
+      title: areaTitle(name, data),
+    })),
+    coverage: coverageOf('', data),
+  };
+}
+
+/** A record shows its notes and each kind of claim apart, whatever order they were written in. */
+function takeApart(tree: Root): { notes: Root; items: ListItem[] } {
+  const items: ListItem[] = [];
+  const withoutClaims = <Node extends Nodes>(node: Node): Node => {
+    if (!('children' in node)) return node;
+    const kept = node.children.flatMap((child: RootContent): RootContent[] => {
+      const place = items.length;
+      const rest = withoutClaims(child);
+      if (rest.type === 'listItem' && rest.data?.claim) items.splice(place, 0, rest);
+      return rest.data?.claim || (rest.type === 'list' && rest.children.length === 0) ? [] : [rest];
+    });
+    return { ...node, children: kept };
+  };
+  const { children } = withoutClaims(tree);
+  const headsNothing = (node: RootContent, at: number): boolean =>
+    node.type === 'heading' && (children[at + 1] ?? node).type === 'heading';
+  return { notes: { type: 'root', children: children.filter((node, at) => !headsNothing(node, at)) }, items };
+}
+
+/** What the record says of the card, as shown on the page `route`. */
+export async function recordNotes(record: SpotCheck, data: SiteData, route: string): Promise<Prose> {
+  return (await documentProse(takeApart(record.tree).notes, { data, route, lang: data.lang, file: record.file }, 3))
+    .prose;
+}
+
+export async function recordPage(record: SpotCheck, data: SiteData, route: string): Promise<RecordPage> {
+  const list: Root = { type: 'root', children: [{ type: 'list', children: takeApart(record.tree).items }] };
+  const { prose } = await documentProse(list, { data, route, lang: data.lang, file: record.file });
+  const claims: Record<ClaimKind, ClaimView[]> = { fact: [], inference: [], runtime: [] };
+  for (const part of prose) if (typeof part !== 'string' && part.type === 'claim') claims[part.claim.kind].push(part);
+  const lesson = 'lesson' in record.subject ? data.documents.inLanguage(record.subject.lesson, data.lang) : undefined;
+  const target =
+    'file' in record.subject
+      ? data.facts.links.file(record.subject.file)
+      : lesson
+        ? data.documents.route(lesson)
+        : null;
+  return {
+    kind: 'record',
+    record,
+    subject: { text: subjectTitle(record, data), target },
+    areas: record.affects.map((name) => areaTitle(name, data)),
+    notes: await recordNotes(record, data, route),
+    claims,
+  };
+}

@@ -1,0 +1,48 @@
+import { constants } from 'node:os';
+import type { Command } from 'commander';
+import { formatBytes } from '../../core/limits.js';
+import { StudyProblems } from '../../core/problem.js';
+import { reportCommand, studyOptions } from '../options.js';
+import { count, print, printJson, tell } from '../print.js';
+import { type SiteFlags, withSiteFlags } from '../site-flags.js';
+
+/** Lets the build clear away its unfinished output. A second signal ends the process at once. */
+function abortOnSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(name, () => {
+      process.exitCode = 128 + constants.signals[name];
+      controller.abort();
+    });
+  }
+  return controller.signal;
+}
+
+export function register(program: Command): void {
+  withSiteFlags(reportCommand(program, 'build', 'write the static site'))
+    .option('--out <dir>', 'a new or empty folder, or an earlier site (default: dist in the study)')
+    .action(async (flags: SiteFlags & { out?: string }) => {
+      const [{ build }, { countProblems, printProblems }] = await Promise.all([
+        import('../../app/build.js'),
+        import('../problems.js'),
+      ]);
+      const signal = abortOnSignal();
+      try {
+        const result = await build({ ...flags, ...studyOptions(flags), signal });
+        printProblems(result.problems, flags.study);
+        for (const warning of result.warnings) tell(`warning: ${warning}`);
+        if (flags.json) printJson({ ok: true, ...result });
+        else
+          print(
+            `Built ${count(result.pages, 'page')} with ${count(result.cards, 'card')} (${formatBytes(result.bytes)}) in ${result.out}`,
+          );
+      } catch (error) {
+        if (signal.aborted) return tell('Stopped. The previous site is unchanged.');
+        if (!(error instanceof StudyProblems)) throw error;
+        printProblems(error.problems, flags.study);
+        tell(`${error.message} The study has ${countProblems(error.problems)}.`);
+        if (flags.json) printJson({ ok: false, problems: error.problems });
+        process.exitCode = 1;
+      }
+    });
+}

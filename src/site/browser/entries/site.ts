@@ -1,0 +1,20 @@
+import { setUpColour } from '../colour.js';
+import { setUpLines } from '../lines.js';
+import { setUpPackageGraphs } from '../package-graph.js';
+import { setUpContents, setUpKindFilter, setUpProgress } from '../reading.js';
+import { setUpSearch } from '../search/box.js';
+import { setUpSpotCheckTables } from '../spot-check-table.js';
+import { setUpTheme } from '../theme.js';
+
+const source = document.querySelector<HTMLElement>('.source .code > code');
+if (source) {
+  setUpLines(source);
+  setUpColour(source);
+}
+setUpTheme();
+setUpSearch();
+setUpProgress();
+setUpContents();
+setUpKindFilter();
+setUpPackageGraphs();
+setUpSpotCheckTables();

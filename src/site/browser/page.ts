@@ -1,0 +1,43 @@
+import type { Lang } from '../../core/lang.js';
+
+const { dataset, lang } = document.documentElement;
+
+export const LANG: Lang = lang.startsWith('zh') ? 'zh' : 'en';
+/** Tells this study's stored data from another's on the same host. */
+export const STUDY_KEY = dataset.study ?? '';
+/** A browser does not let a page opened from the disk fetch anything. */
+export const IS_SERVED = location.protocol !== 'file:';
+
+export function siteUrl(route: string): string {
+  return new URL((dataset.root ?? '') + route, location.href).href;
+}
+
+export async function fetchText(url: string): Promise<string> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${response.status} for ${url}`);
+  return response.text();
+}
+
+/** Builds an element. Strings become text, never markup. */
+export function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Runs `action` when `key` is pressed outside a text field. */
+export function onShortcut(key: string, action: () => void): void {
+  document.addEventListener('keydown', (event) => {
+    const isTyping =
+      event.target instanceof Element &&
+      event.target.matches('textarea, select, input:not([type=radio], [type=checkbox])');
+    if (event.key !== key || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  });
+}

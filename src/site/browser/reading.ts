@@ -1,0 +1,61 @@
+import { create, STUDY_KEY } from './page.js';
+import { t } from './strings.js';
+
+const KEY = `source-study:progress:${STUDY_KEY}`;
+const FORMAT = 1;
+
+function readLessons(): Set<string> {
+  try {
+    return new Set((JSON.parse(localStorage.getItem(KEY) ?? '{}') as { read?: string[] }).read);
+  } catch {
+    return new Set();
+  }
+}
+
+/** Ticks the lessons that the reader has marked, or has left by the "next" link. */
+export function setUpProgress(): void {
+  const box = document.querySelector<HTMLInputElement>('[data-read]');
+  const show = (): void => {
+    const read = readLessons();
+    for (const item of document.querySelectorAll<HTMLElement>('[data-lesson]'))
+      item.classList.toggle('read', read.has(item.dataset.lesson ?? ''));
+    if (box) box.checked = read.has(box.dataset.read ?? '');
+  };
+  const mark = (isRead: boolean): void => {
+    const read = readLessons();
+    read[isRead ? 'add' : 'delete'](box?.dataset.read ?? '');
+    try {
+      localStorage.setItem(KEY, JSON.stringify({ format: FORMAT, read: [...read] }));
+      show();
+    } catch {
+      box?.parentElement?.replaceWith(create('p', { class: 'notice fine', role: 'alert' }, t('notKept')));
+    }
+  };
+  box?.addEventListener('change', () => mark(box.checked));
+  document.querySelector('.pager [rel=next]')?.addEventListener('click', () => mark(true));
+  addEventListener('storage', show);
+  addEventListener('pageshow', show);
+  show();
+}
+
+/** Marks, in the table of contents, the section that is being read. */
+export function setUpContents(): void {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>('.contents a')];
+  const headingOf = (link: HTMLAnchorElement): HTMLElement | null =>
+    document.getElementById(decodeURIComponent(link.hash.slice(1)));
+  const follow = (): void => {
+    const current = links.findLast(
+      (link) => (headingOf(link)?.getBoundingClientRect().top ?? innerHeight) < innerHeight / 3,
+    );
+    for (const link of links) link.ariaCurrent = link === current ? 'true' : null;
+  };
+  if (links.length > 0) addEventListener('scroll', follow, { passive: true });
+}
+
+/** A link to a claim that the filter hides shows all kinds again. */
+export function setUpKindFilter(): void {
+  const all = document.querySelector<HTMLInputElement>('.kind-filter [value=all]');
+  document.addEventListener('click', ({ target }) => {
+    if (all && target instanceof Element && target.closest('.premises a')) all.checked = true;
+  });
+}
