@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { SCAN_CATEGORIES } from '../../src/core/scan.js';
 import { isLookAlike } from '../../src/evidence/scan/hosts.js';
@@ -89,4 +90,11 @@ test('an excerpt holds no secret, even one that its edge cuts or that an invisib
 test('matches past the listed ones are counted', () => {
   const { flags, unlisted } = scanText('eval(a); eval(b)\n'.repeat(LISTED_MATCHES + 7));
   expect([flags.length, unlisted]).toEqual([LISTED_MATCHES, 7]);
+});
+
+test('the manual lists every rule in its category', () => {
+  const rows = readFileSync('docs/scan.md', 'utf8').split('\n');
+  for (const { id, category } of [...RULES, ...Object.values(HEADINGS)]) {
+    expect(rows.find((row) => row.startsWith(`| \`${category}\` |`))).toContain(`\`${id}\``);
+  }
 });
