@@ -97,7 +97,11 @@ export function leadingComments(text: string, language: string): { text: string;
     const marker = markers.find((candidate) => current.startsWith(candidate) && !current.startsWith('#['));
     if (current === '' || PREAMBLE.test(current)) run = null;
     else if (open !== undefined && close !== undefined) {
-      const rest = [current.slice(open.length), ...lines.slice(at + 1)].join('\n');
+      const first = current.slice(open.length);
+      const last = first.includes(close)
+        ? at
+        : lines.findIndex((other, number) => number > at && other.includes(close));
+      const rest = [first, ...lines.slice(at + 1, last === -1 ? undefined : last + 1)].join('\n');
       const [body = ''] = rest.split(close, 1);
       comments.push({ text: body.replace(/^[*!|]+|\*$/g, ''), line: at + 1 });
       at += body.split('\n').length - 1;

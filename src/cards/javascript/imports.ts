@@ -93,7 +93,7 @@ function membersUsed(namespaces: string[], { members, qualifiedNames }: Survey):
 
 /** In source order. `line` is that of the specifier. */
 export function readImports(program: Program, survey: Survey, lineAt: LineAt): ImportFact[] {
-  const found = [...program.body.flatMap(declared), ...survey.calls.flatMap(called)];
+  const found = [...program.body.flatMap(declared), ...survey.loads.flatMap(called)];
   const namespaceOf = ({ names, reexport }: Found): string | undefined =>
     reexport ? undefined : names.find(({ name }) => name === '*')?.local;
   const used = membersUsed(

@@ -59,8 +59,20 @@ const EMITS = /^\$?(emit|emitAsync|emitSerial|trigger|fire|publish|dispatchEvent
 /** Ways to run the listeners of a hook, which may take a receiver before the name. */
 const DISPATCHES = /^(emit|parallel|serial|bail|waterfall|callHook)$/;
 const HANDLES = /^\$?(on|once|add(Event)?Listener|prepend(Once)?Listener|subscribe|hook)$/;
+const EVENT_METHOD = new RegExp([EMITS, DISPATCHES, HANDLES].map(({ source }) => source).join('|'));
 
 type Found = Omit<Signal, 'line'> & { at: Node };
+
+const kinds = new Map<string, SignalKind | null>();
+
+function kindOf(origin: string): SignalKind | null {
+  const known = kinds.get(origin);
+  if (known !== undefined) return known;
+  const callee = origin.replace(/\.(call|apply)$/, '');
+  const kind = CALLS.find(([, pattern]) => pattern.test(callee))?.[0] ?? null;
+  kinds.set(origin, kind);
+  return kind;
+}
 
 function eventOf(method: string, [first, second]: Node[], scope: Scope): Omit<Found, 'at'> | null {
   const event = first && unwrap(first);
@@ -84,15 +96,15 @@ function callSignal({ node, scope }: Site): Found | null {
   const args = isCall ? node.arguments : [];
   const at = callee.type === 'MemberExpression' ? callee.property : callee;
   const method = (callee.type === 'MemberExpression' ? memberName(callee) : keyName(callee)) ?? '';
-  const origin = scope.origin(callee)?.replace(/\.(call|apply)$/, '');
+  const origin = scope.origin(callee);
   if (origin) {
     if (origin === ':Deno.env.get') return { kind: 'env', detail: scope.text(args[0]), at };
     const kind =
-      CALLS.find(([, pattern]) => pattern.test(origin))?.[0] ??
-      (OPEN.test(origin) && /[wa+]/.test(scope.text(args[1]) ?? '') ? 'file-write' : null);
+      kindOf(origin) ??
+      (method.startsWith('open') && OPEN.test(origin) && /[wa+]/.test(scope.text(args[1]) ?? '') ? 'file-write' : null);
     if (kind) return { kind, detail: dottedName(callee) ?? (method || null), at };
   }
-  const event = node.type === 'CallExpression' ? eventOf(method, args, scope) : null;
+  const event = node.type === 'CallExpression' && EVENT_METHOD.test(method) ? eventOf(method, args, scope) : null;
   return event && { ...event, at };
 }
 
@@ -105,7 +117,10 @@ function environmentRead({ node, parent, scope }: Site): Found | null {
   if (node.type !== 'MemberExpression') return null;
   if (parent.type === 'AssignmentExpression' && parent.operator === '=' && parent.left === node) return null;
   if (parent.type === 'UnaryExpression' && parent.operator === 'delete') return null;
-  if (isEnvironment(node.object, scope)) {
+  const object = unwrap(node.object);
+  const mayBeEnvironment =
+    object.type === 'Identifier' || (object.type === 'MemberExpression' && memberName(object) === 'env');
+  if (mayBeEnvironment && isEnvironment(object, scope)) {
     return { kind: 'env', detail: memberName(node) ?? scope.text(node.property), at: node.property };
   }
   const isTakenApart =
@@ -126,7 +141,9 @@ function environmentPattern({ node, scope }: Site): Found[] {
 }
 
 export function readSignals(code: string, { calls, members, patterns }: Survey, lineAt: LineAt): Signal[] {
-  const reads = /\benv\b/.test(code) ? [...members.map(environmentRead), ...patterns.flatMap(environmentPattern)] : [];
+  const reads = /[.{,'"]\s*env\b/.test(code)
+    ? [...members.map(environmentRead), ...patterns.flatMap(environmentPattern)]
+    : [];
   const signals = new Map<string, Signal>();
   for (const found of [...calls.map(callSignal), ...reads]) {
     if (!found) continue;

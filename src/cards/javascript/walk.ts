@@ -1,5 +1,5 @@
 import { type Node, type Program, visitorKeys } from 'oxc-parser';
-import { keyName } from './nodes.js';
+import { keyName, loadedModule } from './nodes.js';
 import { memberOrigin, moduleOrigin, Scope } from './scope.js';
 
 /** A node, with its surroundings. */
@@ -12,7 +12,9 @@ export interface Site {
 
 /** What one pass over the tree finds, in source order. Scopes are complete only once it has ended. */
 export interface Survey {
-  /** Calls, `new`, tagged templates and the forms of `import()`. */
+  /** `require()` and the forms of `import()`. */
+  loads: Site[];
+  /** Other calls, `new` and tagged templates. */
   calls: Site[];
   members: Site[];
   /** Declarations that destructure an object. */
@@ -23,7 +25,7 @@ export interface Survey {
 }
 
 export function survey(program: Program): Survey {
-  const found: Survey = { calls: [], members: [], patterns: [], qualifiedNames: [], firstJsx: null };
+  const found: Survey = { loads: [], calls: [], members: [], patterns: [], qualifiedNames: [], firstJsx: null };
 
   function visit(node: Node, parent: Node, outer: Scope): void {
     let scope = outer;
@@ -37,13 +39,27 @@ export function survey(program: Program): Survey {
         break;
       case 'MemberExpression':
         found.members.push({ node, parent, scope });
-        break;
+        // The commonest nodes by far, so their children are reached without the table.
+        if (node.object.type !== 'Identifier') visit(node.object, node, scope);
+        if (node.computed) visit(node.property, node, scope);
+        return;
       case 'CallExpression':
+        (loadedModule(node) ? found.loads : found.calls).push({ node, parent, scope });
+        visit(node.callee, node, scope);
+        if (node.typeArguments) visit(node.typeArguments, node, scope);
+        for (const argument of node.arguments) visit(argument, node, scope);
+        return;
+      case 'Property':
+        if (node.computed) visit(node.key, node, scope);
+        visit(node.value, node, scope);
+        return;
       case 'NewExpression':
       case 'TaggedTemplateExpression':
+        found.calls.push({ node, parent, scope });
+        break;
       case 'ImportExpression':
       case 'TSImportType':
-        found.calls.push({ node, parent, scope });
+        found.loads.push({ node, parent, scope });
         break;
       case 'AwaitExpression':
       case 'ChainExpression':

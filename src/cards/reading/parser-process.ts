@@ -29,7 +29,7 @@ export class ParserProcess {
   start(): ChildProcess {
     if (this.child) return this.child;
     const child = fork(packagePath('lib/cards/reading/child.js'), {
-      execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16'],
+      execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16', '--single-threaded-gc', '--stack-size=4000'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });

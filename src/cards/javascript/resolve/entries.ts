@@ -3,7 +3,7 @@ import { baseName, isUnder, joinPath } from '../../../core/paths.js';
 import { asStrings } from '../../manifest-json.js';
 import { type FileFinder, firstFound } from './files.js';
 import type { Package } from './packages.js';
-import type { Project } from './tsconfig.js';
+import type { Project } from './project.js';
 
 const BUILD_FOLDER =
   /^(dist|lib|build|out|output|esm?|cjs|mjs|umd|commonjs|module|types?|typings|dts|es\d+|node|src)([-_.]\w+)?$/;
@@ -38,7 +38,7 @@ function sourceOf(target: string, { folder, manifest }: Package, { finder, proje
     usual.push(...SOURCE_FOLDERS.map((source) => joinPath(folder, source, ...segments)));
   }
   // A bundle that is named after its package is built from the package's index.
-  const isBundle = baseName(stem).split('.')[0] === baseName(asStrings(manifest.name)[0] ?? '/');
+  const isBundle = baseName(stem) === baseName(asStrings(manifest.name)[0] ?? '/');
   const rest = [
     usual.length === 0 ? joinPath(folder, 'src', ...segments) : null,
     isBundle ? joinPath(folder, 'src/index') : null,

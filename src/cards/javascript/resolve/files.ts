@@ -1,5 +1,6 @@
-import { joinPath } from '../../../core/paths.js';
+import { folderOf } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
+import { placesOf } from '../../scope.js';
 
 const TYPED = ['.ts', '.tsx', '.d.ts'];
 const PLAIN = ['.js', '.jsx'];
@@ -12,16 +13,31 @@ const SOURCES: Record<string, string[]> = {
   '.cjs': ['.cts', '.d.cts'],
 };
 
+const treeFolders = new WeakMap<Tree, Set<string>>();
+
+function foldersOf(tree: Tree): Set<string> {
+  const folders = treeFolders.get(tree) ?? placesOf(tree.entries.map(({ path }) => folderOf(path)));
+  treeFolders.set(tree, folders);
+  return folders;
+}
+
 /** Finds the tracked file that a path means, as the importing file's own tools would. */
 export class FileFinder {
   private readonly extensions: string[];
+  private readonly folders: ReadonlySet<string>;
 
   /** `typed`: the importer is TypeScript, whose compiler prefers `x.ts` and `x.d.ts` to `x.js`. */
   constructor(
     private readonly tree: Tree,
     readonly typed: boolean,
   ) {
+    this.folders = foldersOf(tree);
     this.extensions = typed ? [...TYPED, ...PLAIN, ...OTHER] : [...PLAIN, ...TYPED, ...OTHER];
+  }
+
+  /** Most candidates lie in a folder that is not there, and need no look-up for each extension. */
+  mayExist(path: string): boolean {
+    return this.folders.has(folderOf(path));
   }
 
   private first(stem: string, endings: string[]): string | null {
@@ -44,11 +60,11 @@ export class FileFinder {
   }
 
   index(folder: string): string | null {
-    return this.first(joinPath(folder, 'index') ?? '', this.extensions);
+    return this.first(folder === '' ? 'index' : `${folder}/index`, this.extensions);
   }
 
   fileOrIndex(path: string | null): string | null {
-    return path === null ? null : (this.file(path) ?? this.index(path));
+    return path === null || !this.mayExist(path) ? null : (this.file(path) ?? this.index(path));
   }
 }
 

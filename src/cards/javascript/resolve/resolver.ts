@@ -5,7 +5,8 @@ import type { Resolution, Resolve } from '../../language.js';
 import { compiledFrom, type EntryContext, mainFile, mappedTargets, packageFile } from './entries.js';
 import { FileFinder, firstFound } from './files.js';
 import { type Package, Packages, splitSpecifier, WORKSPACE_FILE } from './packages.js';
-import { PROJECT_FILE, type Project, Projects } from './tsconfig.js';
+import type { Project } from './project.js';
+import { PROJECT_FILE, Projects } from './tsconfig.js';
 
 const EXTERNAL: Resolution = { status: 'external', targets: [] };
 const UNRESOLVED: Resolution = { status: 'unresolved', targets: [] };
@@ -24,6 +25,8 @@ class Importer {
   constructor(
     readonly path: string,
     private readonly finder: FileFinder,
+    /** What each alias's targets came to, for all importers with this finder. */
+    private readonly aliased: Map<string[], string | null>,
     private readonly packages: Packages,
     private readonly projects: Projects,
   ) {
@@ -35,13 +38,23 @@ class Importer {
   }
 
   private find(path: string | null, isFolder = false): string | null {
-    if (path === null) return null;
+    if (path === null || !this.finder.mayExist(path)) return null;
     const file = isFolder ? null : this.finder.file(path);
     if (file !== null) return file;
     const found = this.packages.at(path);
     return found
       ? (mainFile(found, this.context(found)) ?? packageFile(found, '', this.context(found)))
       : this.finder.index(path);
+  }
+
+  private firstTarget(targets: string[]): string | null {
+    if (targets.length === 0) return null;
+    if (!this.aliased.has(targets))
+      this.aliased.set(
+        targets,
+        firstFound(targets, (path) => this.find(path)),
+      );
+    return this.aliased.get(targets) ?? null;
   }
 
   private relative(specifier: string): string | null {
@@ -60,9 +73,9 @@ class Importer {
   private bare(specifier: string, isRequire: boolean): Resolution {
     let isAlias = false;
     for (const config of this.configs) {
-      const { key = '*', targets = [] } = config.alias(specifier) ?? {};
-      const fromBase = config.places('baseUrl').map((base) => joinPath(base, specifier));
-      const found = firstFound([...targets, ...(isBuiltin(specifier) ? [] : fromBase)], (path) => this.find(path));
+      const { key = '*', targets = [] } = config.aliases()?.of(specifier) ?? {};
+      const bases = isBuiltin(specifier) ? [] : config.places('baseUrl');
+      const found = this.firstTarget(targets) ?? firstFound(bases, (base) => this.find(joinPath(base, specifier)));
       if (found !== null) return outcome(found);
       isAlias ||= key !== '*' && !targets.some((target) => target.includes('node_modules/'));
     }
@@ -112,11 +125,15 @@ export async function scriptResolver(tree: Tree): Promise<Resolve> {
   const texts = await tree.texts(tree.entries.map(({ path }) => path).filter((path) => isConfig(baseName(path))));
   const packages = new Packages(texts);
   const projects = await Projects.load(tree, texts, packages);
-  const [typed, plain] = [new FileFinder(tree, true), new FileFinder(tree, false)];
+  const lookUps = (isTyped: boolean): [FileFinder, Map<string[], string | null>] => [
+    new FileFinder(tree, isTyped),
+    new Map(),
+  ];
+  const [typed, plain] = [lookUps(true), lookUps(false)];
   let importer: Importer | undefined;
   return (from, { specifier, form }) => {
     if (importer?.path !== from)
-      importer = new Importer(from, /\.[cm]?tsx?$/.test(from) ? typed : plain, packages, projects);
+      importer = new Importer(from, ...(/\.[cm]?tsx?$/.test(from) ? typed : plain), packages, projects);
     return importer.resolve(specifier, form === 'require');
   };
 }

@@ -1,105 +1,13 @@
-import picomatch from 'picomatch';
 import { LIMITS } from '../../../core/limits.js';
 import { baseName, folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
 import { asObject, asStrings, type JsonObject, readObject } from '../../manifest-json.js';
 import { firstFound } from './files.js';
 import { type Packages, splitSpecifier } from './packages.js';
+import { FILE_LISTS, OPTIONS, Project, type Setting, type Settings } from './project.js';
 
 export const PROJECT_FILE = /^[tj]sconfig(\..+)?\.json$/;
 const MAIN_FILE = /(^|\/)[tj]sconfig\.json$/;
-const OPTIONS = ['baseUrl', 'paths', 'rootDir', 'rootDirs', 'outDir', 'declarationDir'] as const;
-const FILE_LISTS = ['files', 'include', 'exclude'] as const;
-const CONFIG_DIR = /^\$\{configDir\}/;
-
-type Setting = (typeof OPTIONS)[number] | (typeof FILE_LISTS)[number];
-/** Each value with the folder of the file that set it, which its paths are relative to. */
-type Settings = Partial<Record<Setting, { value: unknown; folder: string }>>;
-
-function globMatcher(glob: string, folder: string): (path: string) => boolean {
-  const wild = glob.search(/[*?]/);
-  if (wild === -1) return (path) => isUnder(path, glob);
-  const base = folderOf(glob.slice(0, wild + 1));
-  const rest = base === '' ? glob : glob.slice(base.length + 1);
-  if (rest === '**/*') return (path) => isUnder(path, base);
-  let matches: picomatch.Matcher | undefined;
-  return (path) => {
-    if (!isUnder(path, base) || glob.length > folder.length + 1000) return false;
-    matches ??= picomatch([rest, `${rest}/**`], { dot: true });
-    return matches(base === '' ? path : path.slice(base.length + 1));
-  };
-}
-
-/** One tsconfig or jsconfig, with what it extends. */
-export class Project {
-  readonly folder: string;
-  private owned?: (path: string) => boolean;
-
-  constructor(
-    readonly path: string,
-    private readonly settings: Settings,
-    readonly references: string[],
-  ) {
-    this.folder = folderOf(path);
-  }
-
-  private place(written: string, folder: string): string | null {
-    const path = written.replaceAll('\\', '/');
-    return CONFIG_DIR.test(path) ? joinPath(this.folder, path.replace(CONFIG_DIR, '')) : joinPath(folder, path);
-  }
-
-  /** A setting's paths, as paths of the tree. */
-  places(setting: Setting): string[] {
-    const { value, folder = '' } = this.settings[setting] ?? {};
-    return asStrings(value).flatMap((written) => this.place(written, folder) ?? []);
-  }
-
-  owns(path: string): boolean {
-    if (!this.owned) {
-      const files = new Set(this.places('files'));
-      const listed = this.settings.files ?? this.settings.include;
-      const include = (listed ? this.places('include') : [this.folder]).map((glob) => globMatcher(glob, this.folder));
-      const exclude = this.places('exclude').map((glob) => globMatcher(glob, this.folder));
-      this.owned = (file) =>
-        files.has(file) || (include.some((test) => test(file)) && !exclude.some((test) => test(file)));
-    }
-    return this.owned(path);
-  }
-
-  /** Where `paths` sends a specifier: by its exact key, or else by the pattern with the longest prefix. */
-  alias(specifier: string): { key: string; targets: string[] } | null {
-    if (!this.settings.paths) return null;
-    const paths = asObject(this.settings.paths.value);
-    const [key, filling = ''] = Object.hasOwn(paths, specifier) ? [specifier] : bestPattern(paths, specifier);
-    if (key === undefined) return null;
-    const base = this.places('baseUrl')[0] ?? this.settings.paths.folder;
-    const filled = asStrings(paths[key]).map((target) => target.replace('*', () => filling));
-    return { key, targets: filled.flatMap((target) => this.place(target, base) ?? []) };
-  }
-}
-
-/** Hundreds of projects may inherit one `paths`, so its patterns are sorted once. */
-const sortedPatterns = new WeakMap<JsonObject, string[][]>();
-
-function bestPattern(paths: JsonObject, specifier: string): [key?: string, filling?: string] {
-  const patterns =
-    sortedPatterns.get(paths) ??
-    Object.keys(paths)
-      .filter((key) => key.includes('*'))
-      .sort((a, b) => b.indexOf('*') - a.indexOf('*'))
-      .map((key) => [key, ...key.split('*')]);
-  sortedPatterns.set(paths, patterns);
-  for (const [key, prefix = '', suffix = ''] of patterns) {
-    if (
-      specifier.length >= prefix.length + suffix.length &&
-      specifier.startsWith(prefix) &&
-      specifier.endsWith(suffix)
-    ) {
-      return [key, specifier.slice(prefix.length, specifier.length - suffix.length)];
-    }
-  }
-  return [];
-}
 
 /** The projects of a tree. A config that extends a package which is not in the tree keeps its own settings. */
 export class Projects {
