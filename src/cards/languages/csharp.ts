@@ -1,4 +1,5 @@
 import type { Language } from '../language.js';
+import { CONDITION_REPAIRS } from '../tree-sitter/conditions.js';
 import type { Declared, Scope } from '../tree-sitter/declarations.js';
 import { noteName, qualify } from '../tree-sitter/name-table.js';
 import {
@@ -114,6 +115,7 @@ function finish(_: Node, file: Reading): void {
 
 const syntax: Syntax = {
   id: 'csharp',
+  repairs: CONDITION_REPAIRS,
   preamble: /^#(region|endregion|nullable|pragma)\b.*/gm,
   declarations: {
     file_scoped_namespace_declaration(node, { file }) {

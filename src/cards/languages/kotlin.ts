@@ -1,5 +1,6 @@
 import { baseName } from '../../core/paths.js';
 import type { Language } from '../language.js';
+import { blank } from '../tree-sitter/conditions.js';
 import type { Declared, Scope } from '../tree-sitter/declarations.js';
 import { noteName, qualify } from '../tree-sitter/name-table.js';
 import {
@@ -85,11 +86,18 @@ function finish(root: Node, file: Reading): void {
   addPackage(clause ?? root, pathOf(clause), file, isScript ? [] : [...file.noted('declared').keys(), facade]);
 }
 
+const CONSTRUCTOR_BELOW =
+  /(\bclass \w+(?:<.{1,200}>)?)(\n\s{0,20}(?:(?:@\w+|private|internal|protected|public)\s{1,20}){0,4}constructor)\(/g;
+
+/** The grammar wants a primary constructor on its class's line, and a line break after the last declaration. */
+function prepare(text: string): string {
+  return `${text.replace(CONSTRUCTOR_BELOW, (_, head: string, words: string) => `${head}(${blank(words)}`)}\n`;
+}
+
 const syntax: Syntax = {
   id: 'kotlin',
   preamble: /^@file:.*/gm,
-  // The grammar wants a line break after the last declaration.
-  prepare: (text) => `${text}\n`,
+  prepare,
   declarations: {
     class_declaration: type,
     object_declaration: type,

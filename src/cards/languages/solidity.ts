@@ -31,6 +31,7 @@ function importDirective(node: Node, file: Reading): void {
 
 const syntax: Syntax = {
   id: 'solidity',
+  preamble: /^pragma .*/gm,
   declarations: {
     contract_declaration: 'contract',
     interface_declaration: 'interface',

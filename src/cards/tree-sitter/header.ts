@@ -2,6 +2,7 @@ import type { CardSymbol } from '../../core/card.js';
 import { baseName } from '../../core/paths.js';
 import type { FileFacts } from '../language.js';
 import { leadingComments, summarise } from '../summary.js';
+import { blank } from './conditions.js';
 import { lineOf, linesOf, type Node } from './nodes.js';
 import { type Reading, tailOf } from './reading.js';
 
@@ -25,8 +26,12 @@ const TYPES = new Set([
   'library',
   'annotation',
 ]);
-const VALUES = new Set(['variable', 'constant']);
+const VALUES = new Set(['variable', 'constant', 'macro']);
 const COMMENTS = ['comment', 'line_comment', 'block_comment'];
+
+/** After the licence, a comment right above such a line is about that line. */
+const DIRECTIVE = /^(#\s*(if|define|include)|require)/;
+const HEADER_LENGTH = 20_000;
 
 const letters = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 
@@ -45,7 +50,13 @@ function commentAbove(root: Node, line: number, lines: string[]): FileFacts['sum
     top = lineOf(comment);
     if (comment.text.startsWith('/*')) break;
   }
-  return summarise(lines.slice(top - 1, line - 1).join('\n'), top);
+  return summarise(
+    lines
+      .slice(top - 1, line - 1)
+      .join('\n')
+      .replace(/@dev /, ''),
+    top,
+  );
 }
 
 /** The comment at the top, unless it documents the declaration below it; else the namesake's comment. */
@@ -54,11 +65,11 @@ export function readHeader(root: Node, { id, preamble }: Header, file: Reading):
   const [first] = file.facts.symbols;
   const isOthers = first && first !== main && !VALUES.has(first.kind) && !file.text.startsWith('#!');
   const ofMain = main ? commentAbove(root, main.lines[0], file.text.split('\n')) : null;
-  for (const { text, line } of leadingComments(
-    preamble ? file.text.replace(preamble, (lines) => lines.replace(/.+/g, '')) : file.text,
-    id,
-  )) {
-    if (isOthers && line + text.split('\n').length === first.lines[0] && !/[@\\]file\b/.test(text)) break;
+  const top = file.text.slice(0, HEADER_LENGTH).replace(preamble ?? /^$/, blank);
+  for (const [at, { text, line }] of leadingComments(top, id).entries()) {
+    const below = line + text.split('\n').length;
+    const isRemark = at > 0 && DIRECTIVE.test(top.split('\n', below)[below - 1] ?? '');
+    if ((isRemark || (isOthers && below === first.lines[0])) && !/[@\\]file\b/.test(text)) break;
     // Beside a documented namesake, the words next to a licence are its small print.
     if (ofMain && /copyright|licen[sc]e/i.test(text)) continue;
     const summary = summarise(text, line);

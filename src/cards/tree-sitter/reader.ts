@@ -10,6 +10,12 @@ import { type MatchSignal, type SignalRule, signalMatcher } from './signals.js';
 
 export type Visitors = Record<string, (node: Node, file: Reading) => void>;
 
+export interface Repair {
+  /** Keeps offsets and lines, like `prepare`. */
+  rewrite(text: string): string;
+  losesCode: boolean;
+}
+
 /** How to read one language's syntax tree. */
 export interface Syntax extends DeclarationRules, Header {
   /** By node type: called for every such node in the file, in source order, after the symbols are known. */
@@ -17,8 +23,10 @@ export interface Syntax extends DeclarationRules, Header {
   signals: SignalRule[];
   /** Namespaces that every file has open. Default: names stand for themselves. */
   open?: string[];
-  /** Rewrites what the grammar cannot parse, keeping every line where it is. */
+  /** Rewrites what the grammar cannot parse, keeping everything else at its offset and line. */
   prepare?(text: string): string;
+  /** Tried in turn on a file with syntax errors. */
+  repairs?: Repair[];
   finish?(root: Node, file: Reading): void;
 }
 
@@ -49,12 +57,29 @@ function readTree(root: Node, file: Reading, syntax: Syntax, match: MatchSignal)
   return facts;
 }
 
+/** The symbols of the code that parses, with the imports and signals of all the code. */
+function withBranchesOf(whole: FileFacts, part: FileFacts): FileFacts {
+  const merged = <T extends { line: number }>(a: T[], b: T[]): T[] =>
+    [...new Map([...a, ...b].map((item) => [JSON.stringify(item), item])).values()].sort((x, y) => x.line - y.line);
+  const [imports, signals] = [merged(part.imports, whole.imports), merged(part.signals, whole.signals)];
+  return { ...part, parse: whole.parse, imports, signals, only: null };
+}
+
 export async function treeSitterReader(grammar: Grammar, syntax: Syntax): Promise<ReadFile> {
   const parse = await loadParser(grammar);
   const match = signalMatcher(syntax.signals);
   return (path, text) => {
-    const file = new Reading(path, text, syntax.open ?? ['']);
-    const facts = parse(syntax.prepare?.(text) ?? text, (root) => readTree(root, file, syntax, match));
-    return facts ?? { ...blankFacts('not-parsed'), summary: headerComment(text, syntax.id) };
+    const read = (code: string): FileFacts | null =>
+      parse(code, text, (root) => readTree(root, new Reading(path, text, syntax.open ?? ['']), syntax, match));
+    const code = syntax.prepare?.(text) ?? text;
+    const facts = read(code);
+    if (!facts) return { ...blankFacts('not-parsed'), summary: headerComment(text, syntax.id) };
+    for (const { rewrite, losesCode } of facts.parse.status === 'partial' ? (syntax.repairs ?? []) : []) {
+      const rewritten = rewrite(code);
+      const repaired = rewritten === code ? null : read(rewritten);
+      if (repaired?.parse.status !== 'parsed') continue;
+      return losesCode ? withBranchesOf(facts, repaired) : repaired;
+    }
+    return facts;
   };
 }

@@ -42,7 +42,7 @@ export function signalMatcher(rules: SignalRule[]): MatchSignal {
       if (kind === 'env') return { kind, line, detail: literalName(args()[argument]) };
       if (kind !== 'emits' && kind !== 'handles') return { kind, line, detail: name.replace(/^(\?\.)+/, '') };
       const event = literalName(args()[argument]);
-      if (event) return { kind, line, detail: event };
+      if (event && /\p{L}/u.test(event)) return { kind, line, detail: event };
     }
     return null;
   };

@@ -1,3 +1,5 @@
+import { blank } from '../../tree-sitter/conditions.js';
+
 export const INCLUDE_GUARD = /^#[ \t]*ifndef[ \t]+(\w+)[ \t]*\n#[ \t]*define[ \t]+\1\b.*/gm;
 
 // The preprocessor is not run, so macros that only annotate a declaration would read as syntax errors.
@@ -16,5 +18,5 @@ const ANNOTATIONS = [
 
 /** Puts spaces in their place. */
 export function withoutAnnotationMacros(text: string): string {
-  return ANNOTATIONS.reduce((code, pattern) => code.replace(pattern, (found) => found.replace(/./g, ' ')), text);
+  return ANNOTATIONS.reduce((code, pattern) => code.replace(pattern, blank), text);
 }

@@ -1,4 +1,6 @@
 // C and C++ share one set of rules: the C++ grammar extends that of C.
+import type { CardSymbol } from '../../../core/card.js';
+import { CONDITION_REPAIRS } from '../../tree-sitter/conditions.js';
 import type { Declared, Scope } from '../../tree-sitter/declarations.js';
 import {
   child,
@@ -14,8 +16,8 @@ import {
 } from '../../tree-sitter/nodes.js';
 import type { Syntax } from '../../tree-sitter/reader.js';
 import type { Reading } from '../../tree-sitter/reading.js';
-import { mentions, writingMode } from '../../tree-sitter/signals.js';
 import { INCLUDE_GUARD, withoutAnnotationMacros } from './macros.js';
+import { SIGNALS } from './signals.js';
 
 export const CPP_GRAMMAR = { package: 'tree-sitter-cpp@0.23.4', wasm: 'tree-sitter-cpp.wasm' };
 
@@ -72,7 +74,22 @@ function record(node: MaybeNode, fallbackName = ''): Declared[] {
   return constants.map((each) => ({ name: fieldText(each, 'name'), kind: 'constant', node: each }));
 }
 
-function declaration(node: Node, { owner }: Scope): Declared[] {
+/** `TEST(Suite, name) { … }` parses as a function definition. */
+function testTitle(node: Node): string | null {
+  const declarator = field(node, 'declarator');
+  const callee = field(declarator, 'declarator')?.text ?? fieldText(node, 'type');
+  if (node.type !== 'function_definition' || !TEST_MACRO.test(callee)) return null;
+  return children(child(declarator, 'parameter_list') ?? declarator)
+    .map(({ text }) => text)
+    .join('.');
+}
+
+function declaration(node: Node, { owner, file, namespaces }: Scope): Declared[] {
+  const title = testTitle(node);
+  if (title !== null) return [{ name: title, kind: 'test', isPublic: false }];
+  // A function that fails to parse spills its locals into the top level.
+  const isSpilt =
+    file.facts.parse.status === 'partial' && !owner && namespaces.length === 0 && node.startPosition.column > 0;
   const declarators = fields(node, 'declarator').map(readDeclarator);
   const isAlias = node.type === 'type_definition';
   const records = record(field(node, 'type'), isAlias ? declarators[0]?.name : '');
@@ -85,7 +102,7 @@ function declaration(node: Node, { owner }: Scope): Declared[] {
       name,
       kind: isAlias ? 'type' : !isFunction ? 'variable' : name.includes('.') ? 'method' : 'function',
     }));
-  return [...records, ...declared];
+  return [...records, ...declared.filter(({ kind }) => !isSpilt || kind !== 'variable')];
 }
 
 function macro(node: Node, { file, owner }: Scope): Declared | null {
@@ -102,15 +119,11 @@ function isPublic(node: Node, { kind }: Declared, { file, namespaces }: Scope): 
   return isDefinition && !storage.includes('static');
 }
 
-function testCase(node: Node, file: Reading, callee: string, args: Node[]): void {
-  if (TEST_MACRO.test(callee)) file.testCase(node, stringValue(args[0]) ?? args.map(({ text }) => text).join('.'));
-}
-
 function call(node: Node, file: Reading): void {
   const name = nameOf(field(node, 'function'));
   const args = (): Node[] => children(field(node, 'arguments'));
   file.use(node, name, args);
-  if (TEST_MACRO.test(name)) testCase(node, file, name, args());
+  if (TEST_MACRO.test(name)) file.testCase(node, stringValue(args()[0]) ?? args()[0]?.text);
 }
 
 function include(node: Node, file: Reading): void {
@@ -123,6 +136,7 @@ export const syntax: Syntax = {
   id: 'c',
   preamble: INCLUDE_GUARD,
   prepare: withoutAnnotationMacros,
+  repairs: CONDITION_REPAIRS,
   declarations: {
     ...Object.fromEntries(Object.keys(RECORDS).map((type) => [type, (node: Node) => record(node)])),
     function_definition: declaration,
@@ -142,50 +156,27 @@ export const syntax: Syntax = {
     ...['linkage_specification', 'declaration_list'],
   ],
   isPublic,
-  onSymbol(node, { name }, { file, owner }) {
-    if (node.type === 'function_definition' && !owner && /^(w?main|w?WinMain)$/.test(name)) file.entry(node);
+  onSymbol(node, { name, kind }, { file, owner }) {
+    if (kind === 'test') file.testCase(node, name);
+    if (node.type !== 'function_definition') return;
+    if (!owner && /^(w?main|w?WinMain)$/.test(name)) file.entry(node);
+    const { name: fullName = '', lines = [] } = file.facts.symbols.at(-1) ?? {};
+    file.note('defined', fullName, node);
+    file.note('definitions', `${lines[0]} ${fullName}`, node);
+  },
+  // Where a function is defined, its prototype is no symbol, so that its name leads to the code.
+  finish(_, file) {
+    const isPrototype = ({ name, kind, lines }: CardSymbol): boolean =>
+      kind === 'function' && file.noted('defined').has(name) && !file.noted('definitions').has(`${lines[0]} ${name}`);
+    file.facts.symbols = file.facts.symbols.filter((symbol) => !isPrototype(symbol));
   },
   visit: {
     preproc_include: include,
     call_expression: call,
-    function_definition(node, file) {
-      const declarator = field(node, 'declarator');
-      const callee = field(declarator, 'declarator')?.text ?? fieldText(node, 'type');
-      if (TEST_MACRO.test(callee))
-        testCase(node, file, callee, children(child(declarator, 'parameter_list') ?? declarator));
-    },
     declaration(node, file) {
       const type = nameOf(field(node, 'type'));
       if (/(ofstream|QProcess)$/.test(type)) file.use(node, type);
     },
   },
-  signals: [
-    {
-      kind: 'process',
-      names: `{,std.}system {,_,_w}popen {,v}fork forkpty exec{l,le,lp,v,ve,vp,vpe} posix_spawn{,p} _spawn* QProcess
-        CreateProcess{,AsUser}{,A,W} ShellExecute{,Ex}{,A,W}`,
-    },
-    { kind: 'env', names: '{,std.,secure_,_w}getenv GetEnvironmentVariable{,A,W}' },
-    {
-      kind: 'network',
-      names: 'socket getaddrinfo gethostbyname sendto recvfrom WSA{Socket,Connect}* curl_easy_{init,perform}',
-    },
-    // Qt and std have functions of these names too, with other numbers of arguments.
-    {
-      kind: 'network',
-      names: 'connect accept',
-      when: (args) => args.length === 3 && !mentions(/^(SIGNAL|SLOT)$/)(args),
-    },
-    { kind: 'network', names: 'listen', when: (args) => args.length === 2 },
-    {
-      kind: 'file-write',
-      names: `creat mkdir{,at} rmdir unlink{,at} {,std.}rename renameat {,f}truncate symlink {,f}chmod mkstemp mkdtemp
-        {,std.}ofstream {Delete,Move,Copy}File{,Ex}{A,W} CreateDirectory{A,W}
-        {*filesystem,fs}.{create_directory,create_directories,remove,remove_all,rename,copy,copy_file}`,
-    },
-    { kind: 'file-write', names: '{,std.}remove', when: (args) => args.length === 1 },
-    { kind: 'file-write', names: '{,std.,_w}{fopen,freopen}', when: writingMode(1) },
-    { kind: 'file-write', names: '{,_}open openat', when: mentions(/^_?O_(WRONLY|RDWR|CREAT|APPEND)$/) },
-    { kind: 'eval', names: 'dlopen LoadLibrary{,Ex}{,A,W} luaL_{loadstring,dostring,loadbuffer} PyRun_*' },
-  ],
+  signals: SIGNALS,
 };

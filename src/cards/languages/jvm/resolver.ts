@@ -26,6 +26,9 @@ export function jvmResolver({ tree, facts }: ResolverContext): Resolve {
     const wanted = declared(space, bound?.local === '*' ? specifier : (bound?.local ?? space));
     if (wanted.length > 0) return { status: 'internal', targets: names.targets(from, wanted) };
 
+    const isOwnPrivate = facts.get(from)?.symbols.some(({ name }) => `${jvmPackage[0]}.${name}` === space);
+    if (isOwnPrivate) return internal();
+
     // A file that is out of scope, or did not parse, is still where its name says.
     const type = /^.*?\.\p{Lu}[^.]*/u.exec(space)?.[0] ?? space;
     const files = ['java', 'kt', 'scala', 'groovy'].flatMap((ending) =>

@@ -1,4 +1,4 @@
-import { folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
+import { folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
 import type { ImportFact, Resolution, Resolve, ResolverContext } from '../../language.js';
 import { headOf } from '../../tree-sitter/reading.js';
 import {
@@ -100,6 +100,9 @@ export async function pythonResolver({ tree, facts }: ResolverContext): Promise<
     ];
   }
 
+  const isInNamespace = (stem: string): boolean =>
+    !allRoots.has(folderOf(stem)) && foldersAbove(stem).some((above) => allRoots.has(above) && !projects.has(above));
+
   return (from, imported) => {
     if (imported.specifier.startsWith('.')) return relative(from, imported);
     const [top = '', ...rest] = imported.specifier.split('.');
@@ -109,8 +112,9 @@ export async function pythonResolver({ tree, facts }: ResolverContext): Promise<
       const targets = targetsAt(under(stem, rest.join('/')), imported);
       if (targets.length > 0) return { status: 'internal', targets };
     }
+    // A plain folder that happens to share a library's name does not make the library ours.
     const isOurs = (stem: string): boolean =>
-      isPackage(stem) || (rest.length > 0 && isUnder(from, stem) && (installed.get(top)?.length ?? 0) < 2);
+      (isPackage(stem) || isPackage(under(stem, rest[0] ?? ''))) && !isInNamespace(stem);
     return !STANDARD_LIBRARY.has(top) && stems.some(isOurs) ? UNRESOLVED : EXTERNAL;
   };
 }
