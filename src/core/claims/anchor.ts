@@ -60,7 +60,7 @@ function parsePart(typed: string): Part {
 function parsePlace(typed: string, { isTracked }: AnchorContext): { path: string } & Part {
   const cuts = [...typed.matchAll(/[#＃]/g)].slice(0, 8).map((match) => match.index);
   const at = (cut: number, path: string): { path: string } & Part => ({ path, ...parsePart(typed.slice(cut + 1)) });
-  for (const cut of [...cuts, typed.length]) {
+  for (const cut of [typed.length, ...cuts.toReversed()]) {
     const path = isTracked && pathReadings(typed.slice(0, cut)).find((reading) => isTracked(reading));
     if (path) return at(cut, path);
   }

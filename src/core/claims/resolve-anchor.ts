@@ -26,15 +26,13 @@ export function spanText(file: SourceFile, [from, to]: LineRange): string {
 
 /** A sentence to append to an error about a path that is not there. */
 export function suggestPath(typed: string, paths: readonly string[]): string {
+  const [, file = '', from, to] = /^(.+):L?(\d+)(?:-L?(\d+))?$/.exec(typed) ?? [];
+  if (paths.includes(file)) return ` Did you mean \`${file}#${lineFragment([Number(from), Number(to ?? from)])}\`?`;
   const name = baseName(typed).toLowerCase();
   const ending = paths.filter((path) => path.endsWith(`/${typed}`));
-  const sameName = paths.filter((path) => baseName(path).toLowerCase() === name);
-  const guess = (ending.length === 1 ? ending[0] : null) ?? nearest(typed, paths) ?? ending[0] ?? sameName[0];
-  if (guess) return ` Did you mean \`${guess}\`?`;
-  const [, path, from, to] = /^(.+):L?(\d+)(?:-L?(\d+))?$/.exec(typed) ?? [];
-  return path && paths.includes(path)
-    ? ` Did you mean \`${path}#${lineFragment([Number(from), Number(to ?? from)])}\`?`
-    : '';
+  const sameName = (path: string): boolean => baseName(path).toLowerCase() === name;
+  const guess = (ending.length === 1 ? ending[0] : null) ?? nearest(typed, paths) ?? ending[0] ?? paths.find(sameName);
+  return guess ? ` Did you mean \`${guess}\`?` : '';
 }
 
 function unknownSymbol(file: SourceFile, name: string): Fault {

@@ -10,11 +10,15 @@ const FENCE = /^[ \t]*(`{3,}(?!.*`)|~{3,})/;
 /** The first limit that Markdown passes, with the line on which it does. */
 export function passedLimit(markdown: string): { line: number; message: string } | null {
   const { lines, listItems, paragraphMarks } = MARKDOWN_LIMITS;
-  let [line, items, marks, brackets, fence] = [0, 0, 0, 0, ''];
+  let [line, items, marks, brackets, fenceDepth, fence] = [0, 0, 0, 0, 0, ''];
   for (const text of markdown.split('\n')) {
     if (++line > lines)
       return { line, message: `The file has more than ${lines} lines, which is the limit. Split it.` };
     const marker = FENCE.exec(text)?.[1];
+    // A code block also ends with the list item that holds it.
+    const depth = text.search(/\S/);
+    if (depth !== -1 && depth < fenceDepth && !marker) fence = '';
+    if (marker && fence === '') fenceDepth = depth;
     if (fence !== '' || marker) {
       if (marker?.startsWith(fence)) fence = fence === '' ? marker : '';
       continue;

@@ -112,6 +112,8 @@ export async function judgeUses(uses: readonly Use[], faults: Faults, setting: A
 
   for (const use of uses) {
     const { document, link, target, entry, seal, checked } = use;
+    // In a record whose front matter is refused, `source:#…` means nothing yet.
+    if (target.kind === 'source' && use.path === '' && !document.front) continue;
     const report = (fault: Fault): void => document.source.report(fault, link.at);
     const revision = target.kind === 'source' ? target.revision?.toLowerCase() : undefined;
     const file = pin.file(use.path);
@@ -151,8 +153,7 @@ export async function judgeUses(uses: readonly Use[], faults: Faults, setting: A
         });
     } else {
       const fault = faults.get(use)?.();
-      // In a record whose front matter is refused, that is the one cause.
-      if (fault && (use.path !== '' || document.front)) report(fault);
+      if (fault) report(fault);
     }
   }
 }

@@ -7,7 +7,7 @@ import type { History, Sources } from '../sources.js';
 import { followByHash } from './blind.js';
 import { Changes } from './changes.js';
 import { isTrivial, locate, occurrences } from './locate.js';
-import { likeness, proposeRange } from './propose.js';
+import { ALIKE, likeness, proposeRange } from './propose.js';
 import { type LockedSpan, linesAt, type Place, type Trail } from './trail.js';
 
 export type Outcome = 'unchanged' | 'moved' | 'changed' | 'ambiguous' | 'deleted';
@@ -19,9 +19,6 @@ export interface Followed {
   after: (Place & { part: Part }) | null;
   candidates: Place[];
 }
-
-/** From this likeness on, what stands in a span's place is taken for an edit of it. */
-const ALIKE = 0.5;
 
 function sameLines(a: readonly number[], b: readonly number[]): boolean {
   return a[0] === b[0] && a[1] === b[1];

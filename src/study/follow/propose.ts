@@ -3,6 +3,8 @@ import type { SourceFile } from '../../core/claims/resolve-anchor.js';
 import type { LineRange } from '../../core/lines.js';
 import { isTrivial } from './locate.js';
 
+/** From this likeness on, one text is taken for an edit of another. */
+export const ALIKE = 0.5;
 /** Past this many edited lines the file counts as rewritten. */
 const MOST_EDITS = 4000;
 
