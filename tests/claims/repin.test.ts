@@ -1,0 +1,168 @@
+import { existsSync, readFileSync, watch } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { confirm } from '../../src/app/confirm.js';
+import { openStudy } from '../../src/app/open-study.js';
+import { repin } from '../../src/app/repin.js';
+import { verify } from '../../src/app/verify.js';
+import { JOURNAL_FILE } from '../../src/study/journal.js';
+import { cli, startCli } from '../helpers/cli.js';
+import { type Files, makeRepo, makeStudy, writeFiles } from '../helpers/repo.js';
+import { CLIENT, checkDir, contents, read } from './support.js';
+
+const EDITED = CLIENT.replace('  return retry', '  log();\n  return retry');
+
+function scenario(files: Files, changes: Files, config: object = {}) {
+  const repo = makeRepo({ 'a.ts': CLIENT, 'other.ts': 'export {};\n' });
+  const [study, old] = [makeStudy(repo, files, config), repo.head];
+  return { repo, study, old, revision: repo.commit(changes) };
+}
+
+describe('a rewrite touches only the anchors', () => {
+  const lesson = (anchor: string) =>
+    `# 重试\r\n\r\n* 【事实】  a.ts#L3-6不变 *x*\t[码](source:${anchor} "t")  \r\nend\n`;
+  const gbk = (anchor: string) =>
+    Buffer.concat([Buffer.from('d6d8cad4c7ebc7f3', 'hex'), Buffer.from(` [x](source:${anchor})\r\n`)]);
+
+  test.each<[string, (anchor: string) => Buffer, string]>([
+    ['UTF-8 with a BOM and mixed line endings', (anchor) => Buffer.from(`\ufeff${lesson(anchor)}`), '新.ts'],
+    ['UTF-16', (anchor) => Buffer.from(`\ufeff${lesson(anchor)}`, 'utf16le'), '新.ts'],
+    ['GBK', gbk, '%E6%96%B0.ts'],
+  ])('in %s', async (_, bytes, path) => {
+    const { study, revision } = scenario(
+      { 'lessons/a.md': bytes('a.ts#L3-6') },
+      { 'a.ts': null, '新.ts': `\n${CLIENT}` },
+    );
+    await repin({ study, revision });
+    expect(readFileSync(join(study, 'lessons/a.md'))).toEqual(bytes(`${path}#L4-L7`));
+    expect((await verify({ study, frozen: true })).problems).toEqual([]);
+  });
+
+  test('in permalinks, definitions, components and study.yaml', async () => {
+    const text = (commit: string, path: string, lines: string) =>
+      `[a](https://github.com/acme/client/blob/${commit}/${path}#${lines}) [b][r] [c][r]\n\n[r]: source:${path}#${lines}\n\n<Source at="${path}#${lines}" />\n<Card file='${path}' />\n`;
+    const { repo, study, old, revision } = scenario({}, { 'a.ts': null, 'b.ts': `\n${CLIENT}` });
+    const config = (commit: string) =>
+      `# ${old}\r\nupstream: https://github.com/acme/client\r\ncommit: ${commit} # pin\r\n`;
+    writeFiles(study, { 'lessons/a.mdx': text(old, 'a.ts', 'L3-L6'), 'study.yaml': config(old) });
+    await repin({ study, revision: 'main', upstream: repo.dir });
+    expect(read(study, 'lessons/a.mdx')).toBe(text(revision, 'b.ts', 'L4-L7'));
+    expect(read(study, 'study.yaml')).toBe(config(`"${revision}"`));
+    expect((await verify({ study, frozen: true, upstream: repo.dir })).problems).toEqual([]);
+  });
+
+  test('and renamed paths in records, which keep the commit at which they were read', async () => {
+    const record = (path: string, lines: string) =>
+      `---\nfile: ${path}\nby: a.ts fan\norigin: human\ncard: confirmed\nnext: [other.ts, "${path}"]\nno-runtime: none\n---\n- [fact] [x](source:#${lines})\n`;
+    const { study, old, revision } = scenario(
+      { 'spot-checks/a.md': record('a.ts', 'L3') },
+      { 'a.ts': null, 'b.ts': `\n${CLIENT}` },
+    );
+    const { reread, files } = await repin({ study, revision });
+    expect(files).toEqual({ added: [], removed: [], renamed: [{ from: 'a.ts', to: 'b.ts' }], changed: [] });
+    expect(read(study, 'spot-checks/a.md')).toBe(record('b.ts', 'L4'));
+    expect(reread.records).toEqual(['spot-checks/a.md']);
+    expect((await checkDir(study)).spotChecks).toMatchObject([{ commit: old, claims: [{ state: 'anchored' }] }]);
+  });
+});
+
+test('a stale anchor is followed from its own commit by a later re-pin', async () => {
+  const { repo, study, revision } = scenario({ 'lessons/a.md': '- [fact] [x](source:a.ts#L3-L6)' }, { 'a.ts': EDITED });
+  await repin({ study, revision });
+  const { anchors } = await repin({ study, revision: repo.commit({ 'a.ts': `\n${CLIENT}` }) });
+  expect(anchors).toMatchObject([{ outcome: 'moved', before: { lines: [3, 6] }, after: { lines: [4, 7] } }]);
+});
+
+test('what was absent and has appeared is stale, and cannot be confirmed', async () => {
+  const { study, revision } = scenario({ 'lessons/a.md': '- [fact no-log] [`log`](absent:a.ts)' }, { 'a.ts': EDITED });
+  expect((await repin({ study, revision })).anchors).toMatchObject([{ outcome: 'changed', after: null }]);
+  expect(await confirm({ study, targets: ['no-log'] })).toMatchObject({ ok: false, claims: [{ state: 'stale' }] });
+});
+
+test('a file that does not parse, or a missing commit, stops a re-pin with nothing written', async () => {
+  const { study, revision } = scenario({ 'lessons/a.mdx': '{' }, {});
+  const before = contents(study);
+  expect(await cli(['repin', revision, '--study', study])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/mdx-syntax/),
+  });
+  await expect(repin({ study, revision: 'f'.repeat(40) })).rejects.toThrow('does not have the commit');
+  expect(contents(study)).toEqual(before);
+});
+
+describe('confirm', () => {
+  const lesson =
+    '- [fact a] `retry` [x](source:a.ts#L3-L6)\n- [inference from a] y\n- [fact b] z [x](source:a.ts#L3-L6)\n';
+
+  test('shows the diff and takes the range, for one claim and its translation', async () => {
+    const { study, revision } = scenario({ 'lessons/a.md': lesson, 'lessons/a.zh.md': lesson }, { 'a.ts': EDITED });
+    const before = contents(study);
+    const dry = await cli(['repin', revision, '--dry-run', '--study', study]);
+    expect(dry.stdout).toMatch(
+      /1 changed\n {2}changed +a.ts\n.*To reread:\n.*lessons\/a.md:1 +a.ts#L3-L6 -> a.ts#L3-L7.*inference lessons\/a.md:2/s,
+    );
+    expect(contents(study)).toEqual(before);
+
+    await repin({ study, revision });
+    expect(await cli(['confirm', 'lessons/a.md:1', '--study', study])).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/\n\+ {2}log\(\);\n/),
+    });
+    for (const file of ['lessons/a.md', 'lessons/a.zh.md']) expect(read(study, file)).toBe(lesson.replace('L6', 'L7'));
+    expect((await checkDir(study, { frozen: true })).states).toEqual(['anchored', 'supported', 'stale']);
+  });
+
+  test('rechecks the mentions, and names what it cannot find', async () => {
+    const { study, revision } = scenario({ 'lessons/a.md': lesson }, { 'a.ts': CLIENT.replace('retry', 'once') });
+    await repin({ study, revision });
+    expect(await confirm({ study, targets: ['a/a'] })).toMatchObject({
+      ok: false,
+      problems: [{ rule: 'mention-not-in-span' }],
+    });
+    await expect(confirm({ study, targets: ['a/c'] })).rejects.toThrow('No claim is named');
+    await expect(confirm({ study, targets: ['lessons/a.md:9'] })).rejects.toThrow('has no claim or anchor');
+  });
+});
+
+describe('an interrupted re-pin', () => {
+  const lessons = Object.fromEntries(
+    Array.from({ length: 60 }, (_, at) => [`lessons/${at}.md`, '[x](source:a.ts#L3-L6)']),
+  );
+  const visible = (study: string) => Object.entries(contents(study)).filter(([file]) => !file.endsWith('.tmp'));
+
+  /** Kills a real re-pin as it starts on the lessons. */
+  async function interrupted() {
+    for (let tries = 0; tries < 10; tries++) {
+      const setup = scenario(lessons, { 'a.ts': `\n${CLIENT}` });
+      const before = visible(setup.study);
+      const { child, done } = startCli(['repin', setup.revision, '--study', setup.study]);
+      const watcher = watch(join(setup.study, 'lessons'), (_, name) => name === '0.md' && child.kill('SIGKILL'));
+      await done;
+      watcher.close();
+      if (read(setup.study, 'lessons/9.md').includes('L3-L6')) return { ...setup, before };
+    }
+    throw new Error('The re-pin was never caught halfway.');
+  }
+
+  test('is completed by the next command', async () => {
+    const { study, revision } = await interrupted();
+    expect((await openStudy({ study })).tree.commit).toBe(revision);
+    for (const file of Object.keys(lessons)) expect(read(study, file)).toBe('[x](source:a.ts#L4-L7)');
+    expect((await verify({ study, frozen: true })).problems).toEqual([]);
+    expect(existsSync(join(study, JOURNAL_FILE))).toBe(false);
+  });
+
+  test('is rolled back if the author has edited a file since', async () => {
+    const { study, old, before } = await interrupted();
+    writeFiles(study, { 'lessons/9.md': 'Mine.' });
+    expect((await openStudy({ study })).tree.commit).toBe(old);
+    expect(Object.fromEntries(visible(study))).toEqual({ ...Object.fromEntries(before), 'lessons/9.md': 'Mine.' });
+  });
+
+  test('cannot be forged to write outside the study', async () => {
+    const changes = [{ file: 'lessons/../../out.md', before: null, after: 'eA==' }];
+    const { study } = scenario({ [JOURNAL_FILE]: JSON.stringify({ format: 1, changes }) }, {});
+    await expect(openStudy({ study })).rejects.toThrow('damaged');
+    expect(existsSync(join(study, '../out.md'))).toBe(false);
+  });
+});
