@@ -19,6 +19,8 @@ export function codeSpan(text: string): string {
 
 /** Escapes do not stop Markdown from linking a bare address. Only a code span does. */
 const ADDRESS = /:\/\/|www\.|@/i;
+/** Nor do they stop `verify` from taking this for a mistyped anchor. */
+const ANCHOR_START = /([\]】] ?[(（] ?)(source|absent)(?=[:：])/gi;
 
 function escaped(word: string): string {
   return word.replace(/[\\*_[\]<>{}#|~&$]/g, '\\$&').replaceAll('`', '&#96;');
@@ -30,7 +32,8 @@ function escaped(word: string): string {
  */
 export function asText(text: string): string {
   let markdown = '';
-  for (const [piece] of oneLine(text).matchAll(/`[^`]+`|[!-_a-~]+|[^!-~]+|`/g)) {
+  const line = oneLine(text).replace(ANCHOR_START, '$1`$2`');
+  for (const [piece] of line.matchAll(/`[^`]+`|[!-_a-~]+|[^!-~]+|`/g)) {
     const isCode = piece.length > 1 && piece.startsWith('`');
     const part = isCode ? piece : ADDRESS.test(piece) ? codeSpan(piece) : escaped(piece);
     // Two spans that touch would share their backticks, and neither would close.

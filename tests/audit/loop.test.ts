@@ -230,7 +230,7 @@ describe('before round 1', () => {
     [['--agent', 'opencode'], '`opencode` was not found'],
     [['--agent-command', 'no-such-agent --fast'], '`no-such-agent` was not found'],
     [['--agent', 'command'], '`--agent-command CMD` go together'],
-    [['--agent-command', 'true', '--include', 'nothing/**'], 'No file is in scope.'],
+    [['--agent-command', 'true', '--include', 'nothing/**'], 'Choose the files with --include'],
   ])('%j is one error, and leaves no run', async (flags, message) => {
     const { study, out } = setUp([]);
     const bin = tempDir();

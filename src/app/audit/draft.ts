@@ -8,14 +8,16 @@ import { allEnded } from '../../audit/loop/round.js';
 import { oneLine } from '../../audit/plain-text.js';
 import { draftPrompt, repairSection } from '../../audit/prompts/draft.js';
 import type { Card } from '../../core/card.js';
+import type { SpotCheck } from '../../core/document.js';
 import type { FindingFlag } from '../../core/finding.js';
 import { sha256 } from '../../disk/hash.js';
 import { withMutex } from '../../disk/mutex.js';
 import { writeAtomic } from '../../disk/write.js';
 import { redact } from '../../evidence/redaction/redact.js';
 import { checkStudy } from '../check-study.js';
-import { freeRecordFile, problemsOfRecord, storeRecord } from '../findings/store-record.js';
+import { problemsOfRecord, storeRecord } from '../findings/store-record.js';
 import type { Study } from '../open-study.js';
+import { queueOf } from '../queue.js';
 import { type AuditOptions, withDefaults } from './options.js';
 import { globsOf, scopeOf } from './scope.js';
 import { inOutputFolder, withAgent } from './session.js';
@@ -47,13 +49,12 @@ function recordName(path: string): string {
   return `draft-${name === path.replaceAll('/', '--') && name.length <= 150 ? name : `${name.slice(-150)}-${sha256(path).slice(0, 8)}`}`;
 }
 
-async function draftOne(
-  study: Study,
-  agent: Agent,
-  card: Card,
-  worker: string,
-  outputDir: string,
-): Promise<DraftOutcome> {
+/** The draft of an accepted finding is about that finding, not about the whole file. */
+function isDraftOf({ draft, subject, file }: SpotCheck, path: string): boolean {
+  return draft && 'file' in subject && subject.file === path && !/\/F-\d+(-\d+)?\.md$/.test(file);
+}
+
+async function draftOne(study: Study, agent: Agent, card: Card, worker: string, logDir: string): Promise<DraftOutcome> {
   const { path } = card;
   const { lang } = study.config;
   const checker = new LocationChecker(study.tree, ['', study.config.folder], agent.workspace.source);
@@ -72,7 +73,7 @@ async function draftOne(
       flags: [],
     });
     const prompt = draftPrompt(card, lang) + repair;
-    await writeAtomic(join(outputDir, 'drafts', name, `prompt_${repairs + 1}.md`), prompt);
+    await writeAtomic(join(logDir, name, `prompt_${repairs + 1}.md`), prompt);
     const answer = await agent.ask({
       kind: 'draft',
       worker,
@@ -81,16 +82,15 @@ async function draftOne(
       prompt,
       schema: draftSchema,
       read: (data) => fitted(data, draftSchema),
-      logFile: join(outputDir, 'drafts', name, `answer_${repairs + 1}.log`),
+      logFile: join(logDir, name, `answer_${repairs + 1}.log`),
     });
     if (answer.failure !== null) return failed([answer.failure]);
 
     const { markdown, flags, problems: own } = await recordOfAnswer(answer.value, { front, lang, gate, checker });
-    const record = freeRecordFile(study, name);
     // A person's draft may be incomplete; a model can be asked for the rest.
-    const problems = own.length > 0 ? own : await problemsOfRecord(study, record, markdown, ['incomplete-record']);
+    const problems = own.length > 0 ? own : await problemsOfRecord(study, name, markdown, ['incomplete-record']);
     if (problems.length === 0) {
-      await withMutex(study.dir, () => storeRecord(study, record, markdown));
+      const record = await withMutex(study.dir, () => storeRecord(study, name, markdown));
       return { path, outcome: 'stored', record, repairs, problems, flags };
     }
     if (repairs === REPAIRS) return failed(problems);
@@ -107,19 +107,20 @@ export function draftRecords(amount: number, given: AuditOptions = {}): Promise<
   return inOutputFolder(options, 'drafts', async (study, folder) => {
     const { ranked } = await scopeOf(study, globsOf(options, null));
     const { spotChecks } = await checkStudy(study);
-    const recordsOf = (path: string): typeof spotChecks =>
-      spotChecks.filter(({ subject }) => 'file' in subject && subject.file === path);
-    const queue = ranked.filter(({ path }) => recordsOf(path).every(({ draft }) => draft)).slice(0, amount);
+    const queue = queueOf(ranked, spotChecks)
+      .filter(({ status }) => status !== 'done')
+      .slice(0, amount)
+      .map(({ card }) => card);
     const outcomes = new Map<string, DraftOutcome>();
     for (const { path } of queue) {
-      const [draft] = recordsOf(path).filter(({ file }) => !/\/F-\d+(-\d+)?\.md$/.test(file));
+      const draft = spotChecks.find((record) => isDraftOf(record, path));
       if (draft)
         outcomes.set(path, { path, outcome: 'exists', record: draft.file, repairs: 0, problems: [], flags: [] });
     }
     const waiting = queue.filter(({ path }) => !outcomes.has(path));
     const work = async (agent: Agent, worker: string): Promise<void> => {
       for (let card = waiting.shift(); card !== undefined; card = waiting.shift()) {
-        outcomes.set(card.path, await draftOne(study, agent, card, worker, folder.dir));
+        outcomes.set(card.path, await draftOne(study, agent, card, worker, folder.draftsDir));
       }
     };
     if (waiting.length > 0) {

@@ -50,17 +50,15 @@ export async function scopeOf(study: Study, globs: Globs): Promise<Scope> {
   const { folder } = study.config;
   const include = globs.include.length > 0 ? globs.include.map((glob) => fromRoot(glob, folder)) : study.config.include;
   const exclude = [...study.config.exclude, ...globs.exclude.map((glob) => fromRoot(glob, folder))];
-  const { cards } = await indexStudy({ ...study, config: { ...study.config, include, exclude, history: false } });
+  const config = { ...study.config, include, exclude, history: false };
+  const { cards } = await indexStudy({ ...study, config }).catch((error: unknown) => {
+    if (!(error instanceof UserError && error.message.startsWith('No file is in scope'))) throw error;
+    throw new UserError(error.message, 'Choose the files with --include and --exclude. Exclude wins.');
+  });
   const words = [
     include.length > 0 ? `Files that match ${include.map(codeSpan).join(' or ')}` : 'Source code',
     folder === '' ? '' : ` under ${codeSpan(`${folder}/`)}`,
     exclude.length > 0 ? `, except ${exclude.map(codeSpan).join(' and ')}` : '',
   ].join('');
-  if (cards.length === 0) {
-    throw new UserError(
-      `No file is in scope. ${words.replaceAll('``', '`')}: none.`,
-      'Check --include and --exclude. Exclude wins.',
-    );
-  }
   return { ranked: cards.toSorted((a, b) => a.rank - b.rank), words: `${words}.` };
 }

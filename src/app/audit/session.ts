@@ -74,8 +74,8 @@ export async function inOutputFolder<Result>(
       return await work(study, folder);
     } catch (error) {
       // A run that could not begin leaves nothing behind.
-      if (isNew && error instanceof UserError && !folder.holdsRun())
-        await rm(folder.dir, { recursive: true, force: true });
+      const hasBegun = folder.holdsRun() || existsSync(folder.draftsDir);
+      if (isNew && error instanceof UserError && !hasBegun) await rm(folder.dir, { recursive: true, force: true });
       throw error;
     }
   };

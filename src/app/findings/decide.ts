@@ -10,7 +10,7 @@ import { redact } from '../../evidence/redaction/redact.js';
 import { isStudyFile } from '../../study/files.js';
 import { type Study, type StudyOptions, withStudy } from '../open-study.js';
 import { readFindings } from './read.js';
-import { freeRecordFile, problemsOfRecord, storeRecord } from './store-record.js';
+import { problemsOfRecord, storeRecord } from './store-record.js';
 
 export interface DecideOptions extends StudyOptions {
   /** `F-001`, also as `f-1` or `1`. */
@@ -59,12 +59,10 @@ async function draftOf(study: Study, finding: ShownFinding, reason: string): Pro
   // A command that was killed before it could note the decision has left this very record.
   const usual = `spot-checks/${finding.id}.md`;
   if (isStudyFile(study.dir, usual) && (await readUserFile(join(study.dir, usual))) === markdown) return usual;
-  const file = freeRecordFile(study, finding.id);
-  const problems = await problemsOfRecord(study, file, markdown);
+  const problems = await problemsOfRecord(study, finding.id, markdown);
   if (problems.length > 0)
     throw new UserError(`The record of ${finding.id} would not pass \`verify\`.`, problems.join('\n'));
-  await storeRecord(study, file, markdown);
-  return file;
+  return storeRecord(study, finding.id, markdown);
 }
 
 /** Notes a person's decision. Accepting also writes a draft record; no decision ever changes or deletes one. */

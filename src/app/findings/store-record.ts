@@ -9,19 +9,20 @@ import type { Study } from '../open-study.js';
 const FOLDER = 'spot-checks';
 
 /** A file for a new record that no other has, relative to the study. */
-export function freeRecordFile({ dir }: Study, name: string): string {
+function freeRecordFile({ dir }: Study, name: string): string {
   let file = `${FOLDER}/${name}.md`;
   for (let number = 2; existsSync(join(dir, file)); number++) file = `${FOLDER}/${name}-${number}.md`;
   return file;
 }
 
-/** What `verify` would say of `file` if it held `markdown`: its errors, and the warnings of `alsoRules`. */
+/** What `verify` would say of a new record: its errors, and the warnings of `alsoRules`. */
 export async function problemsOfRecord(
   study: Study,
-  file: string,
+  name: string,
   markdown: string,
   alsoRules: string[] = [],
 ): Promise<string[]> {
+  const file = freeRecordFile(study, name);
   const { problems } = await checkStudy(study, { extra: new Map([[file, markdown]]) });
   const lines = markdown.split('\n');
   return problems
@@ -29,9 +30,10 @@ export async function problemsOfRecord(
     .map(({ rule, line, message }) => `${rule}: ${message}${line > 1 ? `\nIn: ${lines[line - 1]}` : ''}`);
 }
 
-/** Call it while holding the study's mutex. */
-export async function storeRecord({ dir }: Study, file: string, markdown: string): Promise<void> {
-  await refuseSymlink(join(dir, FOLDER));
-  if (!(await writeNew(join(dir, file), markdown)))
-    throw new UserError(`${file} exists already.`, 'Run the command again.');
+/** Writes a new record, and returns its file. Call it while holding the study's mutex. */
+export async function storeRecord(study: Study, name: string, markdown: string): Promise<string> {
+  await refuseSymlink(join(study.dir, FOLDER));
+  const file = freeRecordFile(study, name);
+  if (await writeNew(join(study.dir, file), markdown)) return file;
+  throw new UserError(`${file} is in the way.`, 'Move it, and run the command again.');
 }

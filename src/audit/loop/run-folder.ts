@@ -52,6 +52,11 @@ export class RunFolder {
     return join(this.dir, RUN_FILES[name]);
   }
 
+  /** Prompts and logs of `audit --draft`. */
+  get draftsDir(): string {
+    return join(this.dir, 'drafts');
+  }
+
   roundDir(round: number): string {
     return join(this.path('rounds'), `round_${round}`);
   }

@@ -19,7 +19,7 @@ export function answerSection(schema: z.ZodType, lang: Lang): string {
   return `## Answer
 
 Write your sentences in ${LANGUAGE_NAMES[lang]}. Your last message is one JSON object and nothing else.
-It fits this schema: ${JSON.stringify(jsonSchemaOf(schema))}`;
+It fits this schema: ${JSON.stringify(jsonSchemaOf(schema, true))}`;
 }
 
 /** A list of at most `limit` items, which says how many more there are. */
