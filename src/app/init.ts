@@ -11,6 +11,7 @@ import { readUserFile } from '../disk/read.js';
 import { writeAtomic, writeNew } from '../disk/write.js';
 import { findClone, LocalClone } from '../git/local.js';
 import { localPath, openRepository } from '../git/open.js';
+import { writePagesWorkflow } from './pages-workflow.js';
 
 export interface InitOptions {
   /** A URL, or the path of a clone or plain folder. */
@@ -24,6 +25,8 @@ export interface InitOptions {
   lang?: Lang;
   /** A clone to read from, while the study names `repository`. */
   upstream?: string;
+  /** Also write a GitHub Pages workflow. A string tells npm where to get source-study; the default is a variable of the repository. */
+  pages?: boolean | string;
   progress?: Progress;
 }
 
@@ -31,6 +34,8 @@ export interface InitResult {
   dir: string;
   /** The full id, or `snapshot`. */
   commit: string;
+  /** The workflow that `pages` wrote. */
+  workflow?: string;
 }
 
 interface Pin {
@@ -113,5 +118,8 @@ export async function init(options: InitOptions, pinnedAlready?: Pin): Promise<I
     (await readUserFile(packagePath(`content/starter/${lang ?? 'en'}.md`))) ?? '',
   );
   if (!(await writeNew(join(dir, CONFIG_FILE), config.toString({ lineWidth: 0 })))) throw exists;
-  return { dir, commit };
+  if (!options.pages) return { dir, commit };
+  const workflow = await writePagesWorkflow(dir, options.pages === true ? undefined : options.pages);
+  if (workflow === null) progress.note('The repository has a source-study workflow already. It was left as it is.');
+  return { dir, commit, workflow: workflow ?? undefined };
 }

@@ -10,6 +10,7 @@ interface Flags extends StudyFlags {
   exclude?: string[];
   title?: string;
   lang?: Lang;
+  pages?: boolean | string;
 }
 
 export function register(program: Command): void {
@@ -19,11 +20,16 @@ export function register(program: Command): void {
     .option('--exclude <glob>', 'files that do not; repeatable', repeated)
     .option('--title <text>', "the site's title (default: the repository's name)")
     .addOption(new Option('--lang <lang>', "the site's language").choices(LANGS))
+    .option(
+      '--pages [package]',
+      'write a GitHub Pages workflow that installs source-study from this git URL or tarball',
+    )
     .action(async (repository: string, dir: string | undefined, flags: Flags) => {
       const { init } = await import('../../app/init.js');
       const target = dir ?? flags.study;
       const result = await init({ ...flags, repository, dir: target, progress: terminalProgress() });
       if (flags.json) return printJson(result);
+      if (result.workflow) print(`Wrote ${result.workflow}.`);
       print(`Pinned ${result.commit} in ${target}.\nNext: source-study serve --study ${target}`);
     });
 }
