@@ -1,0 +1,65 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../core/errors.js';
+import type { Template } from '../../core/forms/model.js';
+import { parseTemplate } from '../../core/forms/template.js';
+import { LANGS, type Lang } from '../../core/lang.js';
+import { compareText } from '../../core/paths.js';
+import type { Problem } from '../../core/problem.js';
+import { packagePath } from '../../disk/places.js';
+import { readUserFile } from '../../disk/read.js';
+import { isStudyFile } from '../../study/files.js';
+
+const SHIPPED = 'content/checklists';
+const OWN = 'checklists/templates';
+const FILE_NAME = new RegExp(`^([^.~].*?)(?:\\.(${LANGS.join('|')}))?\\.md$`, 'i');
+
+export interface Templates {
+  /** Every version of each, by name. */
+  templates: Template[];
+  /** Of the study's own templates, which are then left out. */
+  problems: Problem[];
+}
+
+async function readFolder(root: string, folder: string, plainLang: Lang): Promise<Templates> {
+  const found: Templates = { templates: [], problems: [] };
+  const entries = existsSync(join(root, folder, '/')) ? readdirSync(join(root, folder)).sort() : [];
+  for (const entry of entries) {
+    const [, name, suffix] = FILE_NAME.exec(entry) ?? [];
+    if (name === undefined) continue;
+    const file = `${folder}/${entry}`;
+    const hasTranslation = entries.includes(`${name}.${plainLang}.md`);
+    const lang = LANGS.find((one) => (suffix ? one === suffix.toLowerCase() : (one === plainLang) !== hasTranslation));
+    try {
+      if (!isStudyFile(root, file)) throw new UserError(`${file} is no plain file.`, 'Put the real file there.');
+      const text = (await readUserFile(join(root, file))) ?? '';
+      const { template, problems } = parseTemplate(file, text, { name, lang: lang ?? plainLang });
+      found.templates.push(...(template ? [template] : []));
+      found.problems.push(...problems);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const message = `${error.message} ${error.remedy ?? ''}`.trim();
+      found.problems.push({ rule: 'unreadable-document', severity: 'error', file, line: 1, message });
+    }
+  }
+  return found;
+}
+
+let shipped: Promise<Templates> | undefined;
+
+/** The shipped templates and the study's own. One of the study's replaces a shipped one of the same name. */
+export async function readTemplates(dir: string, studyLang: Lang): Promise<Templates> {
+  shipped ??= readFolder(packagePath(), SHIPPED, 'en');
+  const own = await readFolder(dir, OWN, studyLang);
+  const kept = (await shipped).templates.filter(({ name }) => own.templates.every((other) => other.name !== name));
+  const templates = [...kept, ...own.templates].sort((a, b) => compareText(a.name, b.name));
+  return { templates, problems: own.problems };
+}
+
+/** Each template once, in `lang` where it has that version. */
+export function templatesIn(templates: readonly Template[], lang: Lang): Template[] {
+  const byName = new Map<string, Template>();
+  for (const template of templates)
+    if (template.lang === lang || !byName.has(template.name)) byName.set(template.name, template);
+  return [...byName.values()];
+}

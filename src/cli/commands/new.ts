@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Study } from '../../app/open-study.js';
+import type { NewOptions } from '../../app/records/new.js';
+import { LANGS } from '../../core/lang.js';
+import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
+import { print, printJson } from '../print.js';
+
+type Flags = StudyFlags & NewOptions & { subject?: string };
+type Makers = typeof import('../../app/records/new.js');
+
+function maker(
+  parent: Command,
+  usage: string,
+  description: string,
+  choose: (makers: Makers) => (study: Study, typed: string, flags: Flags) => Promise<string>,
+): Command {
+  return reportCommand(parent, usage, description)
+    .addOption(new Option('--origin <origin>', 'who writes it').choices(['human', 'model']))
+    .addOption(new Option('--lang <lang>', "its language (default: the study's)").choices(LANGS))
+    .action(async (typed: string | string[], flags: Flags) => {
+      const [{ openStudy }, makers] = await Promise.all([
+        import('../../app/open-study.js'),
+        import('../../app/records/new.js'),
+      ]);
+      const file = await choose(makers)(await openStudy(studyOptions(flags)), [typed].flat().join(' '), flags);
+      if (flags.json) printJson({ file });
+      else print(join(flags.study, file));
+    });
+}
+
+export function register(program: Command): void {
+  const group = program.command('new').description('start a spot-check, a checklist or a lesson');
+  maker(group, 'spot-check <path>', 'a record of reading a file or lesson', (all) => all.newSpotCheck).option(
+    '--by <name>',
+    'who reads',
+  );
+  maker(group, 'checklist <template>', 'a checklist from a template', (all) => all.newChecklist)
+    .option('--subject <text>', "what is checked (default: the study's title)")
+    .option('--by <name>', 'who checks');
+  maker(group, 'lesson <title...>', 'a lesson after the last one', (all) => all.newLesson);
+}

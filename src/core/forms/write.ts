@@ -1,0 +1,92 @@
+import { stringify } from 'yaml';
+import { formatAnchor } from '../claims/anchor.js';
+import { formatLabel } from '../claims/label.js';
+import type { ItemStatus } from '../document.js';
+import { locationText } from '../finding.js';
+import type { LineRange } from '../lines.js';
+import { DOCUMENT_FORMAT } from '../markdown/front-matter.js';
+import { baseName } from '../paths.js';
+import type { ChecklistForm, Form, FormClaim, FormItem, RecordForm } from './model.js';
+import { escapeText, tidy, tidyLine } from './text.js';
+
+export const BOXES: Record<ItemStatus, string> = { pass: '[x]', fail: '[!]', 'not-applicable': '[-]', open: '[ ]' };
+
+type FrontValue = string | boolean | string[] | Record<string, string> | undefined;
+
+/** A file of the study: front matter without the keys that have no value, then `blocks` of Markdown. */
+export function writeDocument(front: Record<string, FrontValue>, blocks: readonly string[]): string {
+  const given = Object.entries(front).filter(([, value]) => value === true || Object.keys(value ?? '').length > 0);
+  const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true };
+  const yaml = stringify({ format: DOCUMENT_FORMAT, ...Object.fromEntries(given) }, options);
+  return `${[`---\n${yaml}---`, ...blocks.filter((block) => block !== '')].join('\n\n')}\n`;
+}
+
+export function linesAnchor(path: string, lines: LineRange): FormClaim['anchors'][number] {
+  return {
+    text: locationText({ path: baseName(path).replace(/[^\p{L}\p{N}.-]/gu, '-'), lines }),
+    target: formatAnchor({ kind: 'source', path, lines }),
+  };
+}
+
+function indented(markdown: string): string {
+  return markdown.replace(/(?<=\n)(?=[^\n])/g, '  ');
+}
+
+/** A claim as a list item. Its text is Markdown. */
+export function writeClaim({ kind, name, premises, text, anchors }: FormClaim): string {
+  const links = anchors.map((anchor) => `[${anchor.text}](${anchor.target})`);
+  return indented(['-', formatLabel({ kind, name: name || null, premises }), text || [], links].flat().join(' '));
+}
+
+export function isBlank({ text, anchors }: FormClaim): boolean {
+  return text.trim() === '' && anchors.length === 0;
+}
+
+/** A hint is for whoever fills in the file in an editor. The site does not show it. */
+export function writeHint(hint: string): string {
+  return hint === '' ? '' : `<!-- Hint: ${hint.replaceAll('-->', '-- >')} -->`;
+}
+
+function prose(text: string, { isMarkdown }: Form): string {
+  return isMarkdown ? text.trim() : escapeText(tidy(text));
+}
+
+function claimList(claims: readonly FormClaim[], form: Form): string {
+  const statement = (text: string): string => prose(form.isMarkdown ? text : tidyLine(text), form);
+  return claims
+    .filter((claim) => !isBlank(claim))
+    .map((claim) => writeClaim({ ...claim, text: statement(claim.text) }))
+    .join('\n');
+}
+
+function reading({ commit, by, origin, draft }: Form): Record<string, FrontValue> {
+  return { commit, by: tidyLine(by), origin, draft };
+}
+
+export function writeRecord(form: RecordForm, hint = ''): string {
+  const { file, lesson, card, affects, read, next } = form;
+  const front = {
+    ...{ title: tidyLine(form.title), file, lesson, ...reading(form), card, role: tidyLine(form.role) },
+    ...{ affects, read, next, 'no-runtime': tidyLine(form.noRuntime), 'no-next': tidyLine(form.noNext) },
+  };
+  const said = prose(form.said, form);
+  const quoted = said.replace(/^(?=.)/gm, '> ').replaceAll('\n\n', '\n>\n');
+  return writeDocument(front, [quoted, prose(form.notes, form), claimList(form.claims, form), writeHint(hint)]);
+}
+
+export function writeChecklist(form: ChecklistForm, hints: ReadonlyMap<string, string> = new Map()): string {
+  const item = ({ status, text, notes, claims }: FormItem): string => {
+    const parts = [prose(notes, form), claimList(claims, form), writeHint(hints.get(text) ?? '')];
+    return indented([`- ${BOXES[status]} ${text}`, ...parts.filter((part) => part !== '')].join('\n\n'));
+  };
+  const fields = Object.fromEntries(Object.entries(form.fields).map(([key, value]) => [key, tidyLine(value)]));
+  return writeDocument(
+    { title: tidyLine(form.title), template: form.template, subject: tidyLine(form.subject), ...reading(form), fields },
+    form.sections.flatMap(({ lead, items }) => [lead, ...items.map(item)]),
+  );
+}
+
+/** The very file that the study stores. */
+export function writeForm(form: Form): string {
+  return form.kind === 'spot-check' ? writeRecord(form) : writeChecklist(form);
+}
