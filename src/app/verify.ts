@@ -4,7 +4,7 @@ import { hasErrors, type Problem } from '../core/problem.js';
 import { writeAtomic } from '../disk/write.js';
 import { formatLock, LOCK_FILE } from '../study/lock.js';
 import { type CheckOptions, inspectStudy } from './check-study.js';
-import { openStudy, type Study, type StudyOptions, withStudy } from './open-study.js';
+import { type StudyOptions, withStudy } from './open-study.js';
 
 export type VerifyOptions = StudyOptions & Pick<CheckOptions, 'frozen' | 'trustMdx'>;
 
@@ -18,8 +18,8 @@ export interface VerifyResult {
 }
 
 /** Checks every claim. Unless `frozen`, it adds new anchors to the lock and prunes unused ones. */
-export async function verify(options: VerifyOptions = {}): Promise<VerifyResult> {
-  const run = async (study: Study): Promise<VerifyResult> => {
+export function verify(options: VerifyOptions = {}): Promise<VerifyResult> {
+  return withStudy(options, async (study) => {
     const { checked, uses, stored, lock } = await inspectStudy(study, options);
     const isDue = stored ? formatLock(stored) !== formatLock(lock) : lock.anchors.length > 0;
     if (isDue && !options.frozen) await writeAtomic(join(study.dir, LOCK_FILE), formatLock(lock));
@@ -33,6 +33,5 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyResult>
         ? { added: 0, pruned: 0 }
         : { added, pruned: (stored?.anchors.length ?? 0) + added - lock.anchors.length },
     };
-  };
-  return options.frozen ? run(await openStudy(options)) : withStudy(options, run);
+  });
 }

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { existsSync, renameSync } from 'node:fs';
+import { chmod, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { CONFIG_FILE } from '../core/config.js';
@@ -9,8 +9,10 @@ import { withMutex } from '../disk/mutex.js';
 import { writeAtomic } from '../disk/write.js';
 import { documentKind, isStudyFile } from './files.js';
 
-export const JOURNAL_FILE = '.study-journal.json';
+const JOURNAL_FOLDER = '.study-journal';
+export const JOURNAL_FILE = `${JOURNAL_FOLDER}/journal.json`;
 const JOURNAL_FORMAT = 1;
+const HELD_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** New content for one of the study's files. `before` is null for a file that does not exist yet. */
 export interface FileChange {
@@ -41,42 +43,78 @@ function isSame(a: Buffer | null, b: Buffer | null): boolean {
   return a && b ? a.equals(b) : a === b;
 }
 
+function stagedFile(at: number): string {
+  return `${JOURNAL_FOLDER}/${at}`;
+}
+
+/** The journal goes first: without it, what is left of the folder means nothing. */
+async function discardJournal(dir: string): Promise<void> {
+  if (isStudyFile(dir, JOURNAL_FILE)) await rm(join(dir, JOURNAL_FILE));
+  await rm(join(dir, JOURNAL_FOLDER), { recursive: true, force: true });
+}
+
 async function rollBack(dir: string, changes: readonly FileChange[]): Promise<void> {
   for (const { file, before, after } of changes) {
     if (!isSame(await readBytes(dir, file), after)) continue;
     await (before ? writeAtomic(join(dir, file), before) : rm(join(dir, file)));
   }
-  await rm(join(dir, JOURNAL_FILE), { force: true });
+  await discardJournal(dir);
 }
 
-/**
- * Changes several files as one. Call it while holding the study's mutex. The journal is written first, so that
- * the next command can finish what a killed one began.
- */
-export async function changeFiles(dir: string, proposed: readonly FileChange[]): Promise<void> {
-  const changes = proposed.filter(({ before, after }) => !isSame(before, after));
-  if (changes.length === 0) return;
+async function stage(dir: string, changes: readonly FileChange[]): Promise<void> {
+  for (const [at, { file, before, after }] of changes.entries()) {
+    await writeAtomic(join(dir, stagedFile(at)), after);
+    if (before) await chmod(join(dir, stagedFile(at)), (await stat(join(dir, file))).mode);
+  }
+  for (const { file, before } of changes) {
+    if (!isSame(await readBytes(dir, file), before))
+      throw new UserError(
+        `${file} was edited while the command ran, so nothing was changed.`,
+        'Run the command again.',
+      );
+  }
   const encoded = changes.map(({ file, before, after }) => ({
     file,
     before: before?.toString('base64') ?? null,
     after: after.toString('base64'),
   }));
   await writeAtomic(join(dir, JOURNAL_FILE), JSON.stringify({ format: JOURNAL_FORMAT, changes: encoded }));
+}
+
+/** Runs `work` to its end, and only then obeys a Ctrl-C or a request to stop. */
+async function withSignalsHeld(work: () => Promise<void>): Promise<void> {
+  // Whoever already listens for a signal decides what it does.
+  const signals = HELD_SIGNALS.filter((signal) => process.listenerCount(signal) === 0);
+  let received: NodeJS.Signals | undefined;
+  const hold = (signal: NodeJS.Signals): void => {
+    received = signal;
+  };
+  for (const signal of signals) process.on(signal, hold);
   try {
-    for (const { file, before, after } of changes) {
-      if (!isSame(await readBytes(dir, file), before))
-        throw new UserError(
-          `${file} was edited while the command ran, so nothing was changed.`,
-          'Run the command again.',
-        );
-      await writeAtomic(join(dir, file), after);
-    }
-  } catch (error) {
-    // Should this fail too, the journal stays for the next command.
-    await rollBack(dir, changes).catch(() => {});
-    throw error;
+    await work();
+  } finally {
+    for (const signal of signals) process.off(signal, hold);
+    if (received) process.kill(process.pid, received);
   }
-  await rm(join(dir, JOURNAL_FILE));
+}
+
+/**
+ * Changes several files as one. Call it while holding the study's mutex. Everything is staged first, so only a
+ * run of renames separates the old study from the new, and the journal lets the next command finish that.
+ */
+export async function changeFiles(dir: string, changes: readonly FileChange[]): Promise<void> {
+  if (changes.length === 0) return;
+  await withSignalsHeld(async () => {
+    try {
+      await stage(dir, changes);
+      for (const [at, { file }] of changes.entries()) renameSync(join(dir, stagedFile(at)), join(dir, file));
+    } catch (error) {
+      // Should this fail too, the journal stays for the next command.
+      await rollBack(dir, changes).catch(() => {});
+      throw error;
+    }
+    await discardJournal(dir);
+  });
 }
 
 async function readJournal(dir: string): Promise<FileChange[]> {
@@ -91,32 +129,41 @@ async function readJournal(dir: string): Promise<FileChange[]> {
   } catch {
     throw new UserError(
       `${JOURNAL_FILE}, the journal of an interrupted re-pin, is damaged or from a later release.`,
-      'Upgrade source-study, or restore the study from version control and delete that file.',
+      'Upgrade source-study, or restore the study from version control and delete that folder.',
     );
   }
 }
 
 /** Call it while holding the study's mutex. Returns what was done, as a sentence; null when there was no need. */
 export async function finishJournal(dir: string): Promise<string | null> {
-  if (!existsSync(join(dir, JOURNAL_FILE))) return null;
+  if (!hasJournal(dir)) return null;
+  if (!isStudyFile(dir, JOURNAL_FILE)) {
+    await discardJournal(dir);
+    return null;
+  }
   const changes = await readJournal(dir);
   const pending: FileChange[] = [];
-  for (const change of changes) {
+  for (const [at, change] of changes.entries()) {
     const now = await readBytes(dir, change.file);
-    if (isSame(now, change.after)) continue;
+    // What is no longer staged was put in place, so any edit since was made to the new text.
+    if (isSame(now, change.after) || !isStudyFile(dir, stagedFile(at))) continue;
     // Finishing would overwrite what the author has written since.
     if (!isSame(now, change.before) || (now === null && change.file.includes('/'))) {
       await rollBack(dir, changes);
-      return `An interrupted re-pin was rolled back, as ${change.file} has been edited since. Check its anchors, and run the command again.`;
+      return `An interrupted re-pin was rolled back, as ${change.file} has been edited since. Check the anchors of each file that you edited, and run the command again.`;
     }
     pending.push(change);
   }
   for (const { file, after } of pending) await writeAtomic(join(dir, file), after);
-  await rm(join(dir, JOURNAL_FILE));
+  await discardJournal(dir);
   return 'An interrupted re-pin was completed.';
 }
 
-/** Leaves the old study or the new one, where a command was killed between them. One `stat` when none was. */
+function hasJournal(dir: string): boolean {
+  return existsSync(join(dir, JOURNAL_FOLDER));
+}
+
+/** Leaves the old study or the new one, where a command was killed between them. */
 export async function recoverStudy(dir: string): Promise<string | null> {
-  return existsSync(join(dir, JOURNAL_FILE)) ? withMutex(dir, () => finishJournal(dir)) : null;
+  return hasJournal(dir) ? withMutex(dir, () => finishJournal(dir)) : null;
 }

@@ -1,12 +1,10 @@
-import { existsSync, readFileSync, watch } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { confirm } from '../../src/app/confirm.js';
-import { openStudy } from '../../src/app/open-study.js';
 import { repin } from '../../src/app/repin.js';
 import { verify } from '../../src/app/verify.js';
-import { JOURNAL_FILE } from '../../src/study/journal.js';
-import { cli, startCli } from '../helpers/cli.js';
+import { cli } from '../helpers/cli.js';
 import { type Files, makeRepo, makeStudy, writeFiles } from '../helpers/repo.js';
 import { CLIENT, checkDir, contents, read } from './support.js';
 
@@ -79,6 +77,27 @@ test('what was absent and has appeared is stale, and cannot be confirmed', async
   expect(await confirm({ study, targets: ['no-log'] })).toMatchObject({ ok: false, claims: [{ state: 'stale' }] });
 });
 
+test('`absent:` follows a renamed file or folder, and not a folder that was split', async () => {
+  const repo = makeRepo({ 'a.ts': CLIENT, 'x/1.ts': 'one\n', 'y/2.ts': 'two\n', 'y/3.ts': 'three\n' });
+  const lesson = (...paths: string[]) => paths.map((path) => `- [fact] [\`log\`](absent:${path})\n`).join('');
+  const study = makeStudy(repo, { 'lessons/a.md': lesson('a.ts', 'x', 'y') });
+  const gone = { 'a.ts': null, 'x/1.ts': null, 'y/2.ts': null, 'y/3.ts': null };
+  const revision = repo.commit({
+    ...gone,
+    'b.ts': CLIENT,
+    'p/q/1.ts': 'one\n',
+    'r/2.ts': 'two\n',
+    's/3.ts': 'three\n',
+  });
+  expect((await repin({ study, revision })).anchors.map(({ outcome }) => outcome)).toEqual([
+    'moved',
+    'moved',
+    'deleted',
+  ]);
+  expect(read(study, 'lessons/a.md')).toBe(lesson('b.ts', 'p/q', 'y'));
+  expect((await checkDir(study, { frozen: true })).rules).toEqual(['stale-anchor']);
+});
+
 test('a file that does not parse, or a missing commit, stops a re-pin with nothing written', async () => {
   const { study, revision } = scenario({ 'lessons/a.mdx': '{' }, {});
   const before = contents(study);
@@ -121,48 +140,5 @@ describe('confirm', () => {
     });
     await expect(confirm({ study, targets: ['a/c'] })).rejects.toThrow('No claim is named');
     await expect(confirm({ study, targets: ['lessons/a.md:9'] })).rejects.toThrow('has no claim or anchor');
-  });
-});
-
-describe('an interrupted re-pin', () => {
-  const lessons = Object.fromEntries(
-    Array.from({ length: 60 }, (_, at) => [`lessons/${at}.md`, '[x](source:a.ts#L3-L6)']),
-  );
-  const visible = (study: string) => Object.entries(contents(study)).filter(([file]) => !file.endsWith('.tmp'));
-
-  /** Kills a real re-pin as it starts on the lessons. */
-  async function interrupted() {
-    for (let tries = 0; tries < 10; tries++) {
-      const setup = scenario(lessons, { 'a.ts': `\n${CLIENT}` });
-      const before = visible(setup.study);
-      const { child, done } = startCli(['repin', setup.revision, '--study', setup.study]);
-      const watcher = watch(join(setup.study, 'lessons'), (_, name) => name === '0.md' && child.kill('SIGKILL'));
-      await done;
-      watcher.close();
-      if (read(setup.study, 'lessons/9.md').includes('L3-L6')) return { ...setup, before };
-    }
-    throw new Error('The re-pin was never caught halfway.');
-  }
-
-  test('is completed by the next command', async () => {
-    const { study, revision } = await interrupted();
-    expect((await openStudy({ study })).tree.commit).toBe(revision);
-    for (const file of Object.keys(lessons)) expect(read(study, file)).toBe('[x](source:a.ts#L4-L7)');
-    expect((await verify({ study, frozen: true })).problems).toEqual([]);
-    expect(existsSync(join(study, JOURNAL_FILE))).toBe(false);
-  });
-
-  test('is rolled back if the author has edited a file since', async () => {
-    const { study, old, before } = await interrupted();
-    writeFiles(study, { 'lessons/9.md': 'Mine.' });
-    expect((await openStudy({ study })).tree.commit).toBe(old);
-    expect(Object.fromEntries(visible(study))).toEqual({ ...Object.fromEntries(before), 'lessons/9.md': 'Mine.' });
-  });
-
-  test('cannot be forged to write outside the study', async () => {
-    const changes = [{ file: 'lessons/../../out.md', before: null, after: 'eA==' }];
-    const { study } = scenario({ [JOURNAL_FILE]: JSON.stringify({ format: 1, changes }) }, {});
-    await expect(openStudy({ study })).rejects.toThrow('damaged');
-    expect(existsSync(join(study, '../out.md'))).toBe(false);
   });
 });

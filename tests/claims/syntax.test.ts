@@ -126,3 +126,13 @@ test.each([
     { rule: 'markdown-limit', message: expect.stringMatching(/limit/) },
   ]);
 });
+
+test.each([
+  [
+    'aliases',
+    `a: &a [x, x]\n${[...'bcdefghij'].map((key, at) => `${key}: &${key} [${Array(9).fill(`*${'abcdefghi'[at]}`)}]`).join('\n')}`,
+  ],
+  ['levels', `title: ${'['.repeat(10_000)}`],
+])('front matter with too many %s is refused, with the limit', (_, yaml) => {
+  expect(parse(`---\n${yaml}\n---\n`).source.problems).toMatchObject([{ rule: 'yaml-limit' }]);
+});

@@ -17,6 +17,13 @@ test.each<[string, string | Buffer]>([
   ['numbers', CLEAN.replaceAll('\n- ', '\n1. ')],
   ['pasted bullets', CLEAN.replaceAll('\n- ', '\n•\u00a0')],
   ['bold labels', CLEAN.replace(/- (\[.*?\])/g, '- **$1**')],
+  ['italic labels', CLEAN.replace(/- (\[.*?\])/g, '- _$1_')],
+  [
+    'the long names',
+    CLEAN.replace('fact', 'Source fact').replace('inference', '设计推论').replace('runtime', 'runtime claim'),
+  ],
+  ['full-width letters', CLEAN.replace('fact', 'ｆａｃｔ').replace('#L3-L6', '＃Ｌ３～Ｌ６')],
+  ['premises joined by a word', CLEAN.replace('from a', '依据 a 和 lessons/a/a')],
   ['escaped labels', CLEAN.replace(/- \[(.*?)\]/g, '- \\[$1\\]')],
   ['colons after labels', CLEAN.replace(/- (\[.*?\])/g, '- $1:')],
   [
@@ -67,6 +74,15 @@ test.each([
   ['- [runtime two words] x', 'invalid-label', '`two-words`'],
   ['- [claim] x [a](source:README.md)', 'invalid-label', '`claim` is not a kind'],
   ['[fact] x', 'claim-outside-list', 'list item'],
+  ['- **[fact] x**', 'claim-outside-list', 'starts with its label'],
+  ['| a |\n|-|\n| [fact] x |', 'claim-outside-list', 'list item'],
+  ['## [runtime] x', 'claim-outside-list', 'list item'],
+  ['- [fact a x [a](source:README.md)', 'invalid-label', 'between `[` and `]`'],
+  ['- (fact) x [a](source:README.md)', 'invalid-label', 'between `[` and `]`'],
+  ['- [fact] <code>x</code> [a](source:README.md)', 'html-mention', 'backticks'],
+  ['See source:src/client.ts#L1.', 'invalid-anchor', '[text](source:PATH)'],
+  ['<a href="source:README.md">x</a>', 'invalid-anchor', '[text](source:PATH)'],
+  ['[a](source:src/client.ts#L1,L3)', 'invalid-range', 'a link for each range'],
   ['-[fact] x', 'claim-outside-list', 'list item'],
   ['- [runtime a] x\n- [runtime a] y', 'duplicate-claim', 'line 1'],
   ['---\ntitel: x\n---\n', 'unknown-key', 'Did you mean `title`'],
@@ -77,7 +93,8 @@ test.each([
 });
 
 test('ordinary brackets, tasks and generics in .md are text', async () => {
-  const text = '- [note] x\n- [ ] y\n- [fact](https://example.org)\n- [1] z\n\nPromise<void> {a}\n';
+  const text =
+    '- [note] x\n- [ ] y\n- [fact](https://example.org)\n- [1] z\n- (runtime) open-source:a.b, source: c.d\n\nPromise<void> {a}\n';
   expect(await check(text)).toMatchObject({ problems: [], claims: [] });
 });
 

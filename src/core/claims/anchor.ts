@@ -25,7 +25,7 @@ export interface AnchorContext {
 }
 
 const SCHEME = /^(source|absent)[:：]\s*/i;
-const LINES = /^(?:L|lines-)?(\d{1,15})(?:C\d+)?(?:\s*[-–—~～－:]\s*L?(\d{1,15})(?:C\d+)?)?$/i;
+const LINES = /^(?:L|lines-)?(\d{1,15})(?:C\d+)?(?:\s*[-–—~:]\s*L?(\d{1,15})(?:C\d+)?)?$/i;
 const FORGE_FILE = /^\/(?:(?:-\/)?(?:blob|blame)|src(?:\/(?:commit|branch|tag))?)\/([^/]+)\//;
 const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 
@@ -53,7 +53,7 @@ function pathReadings(typed: string): string[] {
 function parsePart(typed: string): Part {
   const fragment = percentDecoded(typed.replace(ESCAPED_PUNCTUATION, '$1')).trim();
   if (fragment === '') return {};
-  const [, from, to = from] = LINES.exec(fragment) ?? [];
+  const [, from, to = from] = LINES.exec(fragment.normalize('NFKC')) ?? [];
   return from === undefined ? { symbol: fragment } : { lines: [Number(from), Number(to)] };
 }
 

@@ -28,9 +28,16 @@ const KIND_WORDS = new Map<string, ClaimKind>([
   ['運行時', 'runtime'],
 ]);
 
-// Editors escape the brackets, and authors make the label bold. What a link's target follows is no label.
-const BRACKETED = /^(\*\*|__|)\\?[[【［]([^[\]【】［］]{1,2000}?)\\?[\]】］](?!\([^\s)]*[:/.#])\1[ \t]*[:：]?\s*/;
+// Editors escape the brackets, and authors make the label bold or italic. What a link's target follows is no label.
+const BRACKETED =
+  /^(\*{1,3}|_{1,3}|)\\?[[【［]([^[\]【】［］]{1,2000}?)\\?[\]】］](?!\([^\s)]*[:/.#])\1[ \t]*[:：]?\s*/;
 const CHINESE_WORD = /^(事[实實]|推[论論]|运行时|運行時)/;
+// The kinds as the site names them.
+const LONG_KIND =
+  /^(?:source\s+(fact)|design\s+(inference)|(runtime)\s+claim)(?![\w.-])|^(?:源码(事实)|设计(推论)|(运行时)论断)/i;
+const MALFORMED =
+  /^[*_\\]*(?:[[【［](?:(?:fact|inference|runtime)\s|事实|推论|运行时)[^[\]【】［］\n]*(?=[[【［]|$)|[(（](?:fact|inference|runtime|事实|推论|运行时)[)）])/i;
+const CONNECTIVE = /^(and|&|和|与|與|及)$/;
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}\p{M}_.-]{0,99}$/u;
 const FORMS = 'Write `[fact NAME]`, `[inference NAME from A, B]` or `[runtime NAME]`; the name is optional.';
 
@@ -48,6 +55,8 @@ function wordsOf(inside: string): string[] {
     .replace(/\\(?=[_-])|`/g, '')
     .replace(/\n[ \t>]*/g, ' ')
     .trim()
+    .replace(/^[Ａ-ｚ]+/, (wide) => wide.normalize('NFKC'))
+    .replace(LONG_KIND, '$1$2$3$4$5$6')
     .replace(CHINESE_WORD, '$1 ')
     .replace(/依[据據]/, ' from ')
     .split(/[\s,，、;；:：]+/)
@@ -71,7 +80,16 @@ function unknownWord([word = '', ...rest]: string[]): { error: string; doubtful:
 /** Reads the label at the start of a list item's text. Null when nothing in brackets stands there. */
 export function parseLabel(text: string): LabelReading | null {
   const match = BRACKETED.exec(text);
-  if (!match) return null;
+  if (!match) {
+    const length = MALFORMED.exec(text)?.[0].length;
+    return length
+      ? {
+          length,
+          error: `A label stands between \`[\` and \`]\`.\n${FORMS}`,
+          doubtful: !/[[【［]/.test(text.slice(0, length)),
+        }
+      : null;
+  }
   const { length } = match[0];
   const words = wordsOf(match[2] ?? '');
   if (words.length === 0) return null;
@@ -94,6 +112,6 @@ export function parseLabel(text: string): LabelReading | null {
   const [name = null] = names;
   if (name !== null && !isClaimName(name))
     return refuse(`\`${name}\` cannot name a claim. Use up to 100 letters, digits, \`-\`, \`_\` and \`.\`.`);
-  const cited = premises.filter((word, at) => !(word === 'and' && at > 0 && at < premises.length - 1));
+  const cited = premises.filter((word, at) => !(CONNECTIVE.test(word) && at > 0 && at < premises.length - 1));
   return { length, label: { kind, name, premises: [...new Set(cited)] } };
 }

@@ -36,6 +36,11 @@ export function suggestPath(typed: string, paths: readonly string[]): string {
 }
 
 function unknownSymbol(file: SourceFile, name: string): Fault {
+  if (/^L\d+(\W|$)/i.test(name))
+    return {
+      rule: 'invalid-range',
+      message: `\`#${name}\` is no range. Write \`#L10\` or \`#L10-L20\`, with a link for each range.`,
+    };
   const names = file.symbols.map((symbol) => symbol.name);
   const member = nearest(name, names)
     ? null

@@ -40,9 +40,19 @@ export interface Outline {
   elements: Map<Nodes, WrittenClaim | null>;
 }
 
+type TextBlock = Extract<Nodes, { type: 'paragraph' | 'heading' | 'tableCell' }>;
+
 const BOX = /^\\?[[【［]([^\]】］\\]{0,2})\\?[\]】］](?![([])\s*/;
 const STATUSES: Record<string, ItemStatus> = { x: 'pass', '!': 'fail', '-': 'not-applicable', '': 'open' };
 const LABEL_END = /^[^\]】］]*[\]】］]?[ \t]*[:：]?\s*/;
+const HTML_MENTION = {
+  rule: 'html-mention',
+  message: 'In a fact, <code> would look like a term that was checked. Write backticks, or double ones for no check.',
+};
+
+function isTextBlock(node: Nodes): node is TextBlock {
+  return node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell';
+}
 
 /** Drops the text before the offset `end`, which follows a closing bracket. */
 function dropStart(paragraph: Paragraph, end: number): void {
@@ -74,7 +84,7 @@ function inlineReferences({ tree, targets }: ParsedMarkdown): void {
 /** Collects a document's claims, links and terms, and takes labels and boxes out of its text. */
 export function outline(source: SourceText, parsed: ParsedMarkdown, isChecklist: boolean): Outline {
   const found: Outline = { claims: [], links: [], codes: [], items: [], elements: new Map() };
-  const rest = (paragraph: Paragraph): [number, string] => {
+  const rest = (paragraph: TextBlock): [number, string] => {
     const [start] = extentOf(paragraph.children[0] ?? paragraph);
     return [start, source.text.slice(start, extentOf(paragraph)[1])];
   };
@@ -112,14 +122,15 @@ export function outline(source: SourceText, parsed: ParsedMarkdown, isChecklist:
   }
 
   /** A label that starts a line, but no list item, would otherwise pass for checked. */
-  function reportStrayLabels(paragraph: Paragraph): void {
+  function reportStrayLabels(paragraph: TextBlock): void {
     const [start, text] = rest(paragraph);
-    for (const match of text.matchAll(/^[\s>]*(?:[-*+•]|\d+[.、])?\s*(?=\**\\?[[【［])/gm)) {
+    for (const match of text.matchAll(/^[\s>]*(?:[-*+•]|\d+[.、])?\s*[*_]*(?=\\?[[【［])/gm)) {
       const at = start + match.index + match[0].length;
       const reading = parseLabel(source.text.slice(at, at + 2100));
       const holder = paragraph.children.find((child) => extentOf(child)[1] > at);
-      if (!reading?.label || (holder?.type !== 'text' && holder?.type !== 'strong')) continue;
-      const message = 'A claim is a list item of its own. Start the line with `- `, or put the label in backticks.';
+      if (!reading?.label || !/^(text|strong|emphasis)$/.test(holder?.type ?? '')) continue;
+      const message =
+        'A claim is a list item that starts with its label, as in `- [fact] …`. If this is no claim, put the label in backticks.';
       source.report({ rule: 'claim-outside-list', message }, [at, at + reading.length]);
     }
   }
@@ -141,7 +152,9 @@ export function outline(source: SourceText, parsed: ParsedMarkdown, isChecklist:
     const claim = own ?? owners.get(parent) ?? null;
     if (own) found.claims.push(own);
     if ('children' in node) owners.set(node, claim);
-    if (node.type === 'paragraph' && node.children.length > 0) reportStrayLabels(node);
+    if (isTextBlock(node) && node.children.length > 0) reportStrayLabels(node);
+    else if (node.type === 'html' && claim?.kind === 'fact' && /<code[\s>]/i.test(node.value))
+      source.report(HTML_MENTION, extentOf(node));
     else if (node.type === 'link' || node.type === 'image') readLink(node, claim);
     else if (node.type === 'inlineCode')
       found.codes.push({ node, claim, unchecked: source.text.startsWith('``', extentOf(node)[0]) });

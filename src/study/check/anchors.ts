@@ -33,7 +33,10 @@ function sealSource({ path }: Use, target: SourceTarget, pin: Sources): Seal | (
 }
 
 /** What each `absent:` link stands for at `pin`, or why it is not true there. */
-export async function sealAbsences(uses: readonly Use[], pin: Sources): Promise<(Seal | Fault)[]> {
+export async function sealAbsences(
+  uses: readonly Pick<Use, 'link' | 'path'>[],
+  pin: Sources,
+): Promise<(Seal | Fault)[]> {
   const queries = uses.map(({ link, path }) => ({ term: termOf(link.text), prefix: path }));
   const hits = await findText(pin.tree, queries);
   const commit = shortCommit(pin.commit);

@@ -14,6 +14,9 @@ export interface LinkTargets {
   isTracked(path: string): boolean;
 }
 
+const UNLINKED_ANCHOR = /[\]】]\s*[(（]\s*(?:source|absent)[:：]|(?<![\w-])source:[\w-]{0,200}[./#]\w/i;
+const HTML_ANCHOR = /^(?!<!--).*href=["']?(?:source|absent):/is;
+
 function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -81,10 +84,14 @@ export function checkLinks(document: Document, targets: LinkTargets): void {
   }
 
   // An anchor that Markdown did not take for a link would pass unchecked.
-  for (const [node] of descendants(document.tree)) {
-    if (node.type !== 'text' || !/[\]】]\s*[(（]\s*(source|absent)[:：]/i.test(node.value)) continue;
+  for (const [node, parent] of descendants(document.tree)) {
+    const isSuspect =
+      node.type === 'text'
+        ? parent?.type !== 'link' && UNLINKED_ANCHOR.test(node.value)
+        : node.type === 'html' && HTML_ANCHOR.test(node.value);
+    if (!isSuspect) continue;
     const message =
-      'This is not read as a link. Write `[text](source:PATH)`, with no space before the `(`, and with the `)`.';
+      'This is not read as an anchor. Write `[text](source:PATH)`, with no space before the `(`, and with the `)`.';
     source.report({ rule: 'invalid-anchor', message }, extentOf(node));
   }
 }

@@ -1,4 +1,5 @@
 import type { SourceFile } from '../../core/claims/resolve-anchor.js';
+import { isUnder } from '../../core/paths.js';
 import { diffTrees, type TreeDiff } from '../../git/diff.js';
 import type { Sources } from '../sources.js';
 import { occurrences } from './locate.js';
@@ -24,6 +25,20 @@ export class Changes {
   /** The path that a file has now, or null when it is gone. */
   async successor(path: string): Promise<string | null> {
     return this.after.tree.entry(path) ? path : ((await this.renames()).get(path) ?? null);
+  }
+
+  /** The name that a file or folder has now. A folder has another only if most of its files went there, and none elsewhere. */
+  async successorPrefix(prefix: string): Promise<string | null> {
+    if (this.after.isTracked(prefix)) return prefix;
+    const moved = [...(await this.renames())].filter(([from]) => isUnder(from, prefix));
+    const [name = null, ...others] = new Set(
+      moved.map(([from, to]) => {
+        const rest = from.slice(prefix.length);
+        return to.endsWith(rest) ? to.slice(0, to.length - rest.length) : null;
+      }),
+    );
+    const files = this.before.paths.filter((path) => isUnder(path, prefix));
+    return others.length === 0 && moved.length * 2 > files.length ? name : null;
   }
 
   /** The files that hold `span` more often than they did, but for the successor of `origin`. */

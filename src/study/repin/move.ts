@@ -1,9 +1,11 @@
+import { formatAnchor, type Part } from '../../core/claims/anchor.js';
 import { spanText } from '../../core/claims/resolve-anchor.js';
 import type { LineRange } from '../../core/lines.js';
 import { sha256 } from '../../disk/hash.js';
 import { sealAbsences } from '../check/anchors.js';
 import { lockEntry, type Use } from '../check/uses.js';
 import type { Followed, Follower, Outcome } from '../follow/follower.js';
+import type { LockedSpan } from '../follow/trail.js';
 import { type LockEntry, type Seal, sealSpan } from '../lock.js';
 import type { Edit } from './edit.js';
 import { anchorEdit, rewrittenAnchor } from './rewrite.js';
@@ -58,50 +60,67 @@ async function isDisplaced(use: Use, { hash }: Seal, { pin }: Follower, course: 
   return file !== null && sha256(spanText(file, target.lines)) === hash;
 }
 
+type Moved = Rewrite & { move: AnchorMove };
+
+function moveOf(
+  { document, link, claimId }: Use,
+  { path, lines }: Seal,
+  outcome: Outcome,
+  after: Position | null,
+): AnchorMove {
+  return { file: document.file, line: link.line, claim: claimId, outcome, before: { path, lines }, after };
+}
+
+/** Searches again for what was absent, under the name that its file or folder now has. */
+async function moveAbsences(sealed: readonly { use: Use; seal: Seal }[], follower: Follower): Promise<Map<Use, Moved>> {
+  const searches: Pick<Use, 'link' | 'path'>[] = [];
+  for (const { use, seal } of sealed) {
+    const changes = await follower.changesSince(seal.commit);
+    searches.push({ link: use.link, path: (await changes?.successorPrefix(seal.path)) ?? seal.path });
+  }
+  const verdicts = await sealAbsences(searches, follower.pin);
+  return new Map(
+    sealed.map(({ use, seal }, at): [Use, Moved] => {
+      const now = verdicts[at];
+      if (!now || 'rule' in now) {
+        const outcome = now?.rule === 'unknown-path' ? 'deleted' : 'changed';
+        return [use, { entry: lockEntry(use, seal), edits: [], move: moveOf(use, seal, outcome, null) }];
+      }
+      const stayed = now.path === seal.path;
+      const anchor = stayed ? use.anchor : formatAnchor({ kind: 'absent', path: now.path });
+      const move = moveOf(use, seal, stayed ? 'unchanged' : 'moved', { path: now.path, lines: null });
+      return [use, { entry: lockEntry(use, now, anchor), edits: anchorEdit(use, anchor), move }];
+    }),
+  );
+}
+
+async function moveSpan(use: Use, seal: LockedSpan, part: Part, follower: Follower, course: Course): Promise<Moved> {
+  const { outcome, after, candidates } = await follower.follow(seal, part);
+  const move = moveOf(use, seal, outcome, after && { path: after.file.path, lines: after.lines });
+  if (outcome === 'ambiguous')
+    move.candidates = candidates.slice(0, 20).map(({ file, lines }) => ({ path: file.path, lines }));
+  if (after && outcome !== 'changed') return { ...retarget(use, after, course), move };
+  const displaced = (await isDisplaced(use, seal, follower, course)) || undefined;
+  return { entry: lockEntry(use, { ...seal, displaced }), edits: [], move };
+}
+
 /** Follows every use that ever resolved to the follower's pin. A stale one keeps its text and its entry. */
-export async function moveUses(
-  uses: readonly Use[],
-  follower: Follower,
-  course: Course,
-): Promise<(Rewrite & { move: AnchorMove })[]> {
+export async function moveUses(uses: readonly Use[], follower: Follower, course: Course): Promise<Moved[]> {
   const sealed = uses.flatMap((use) => {
     const seal = use.entry ?? use.seal;
     return seal ? { use, seal } : [];
   });
   await follower.prepare(sealed.flatMap(({ seal }) => (seal.lines ? { ...seal, lines: seal.lines } : [])));
-  const absences = sealed.map(({ use }) => use).filter(({ target }) => target.kind === 'absent');
-  const verdicts = await sealAbsences(absences, follower.pin);
-
-  const results: (Rewrite & { move: AnchorMove })[] = [];
+  const absences = await moveAbsences(
+    sealed.filter(({ use }) => use.target.kind === 'absent'),
+    follower,
+  );
+  const results: Moved[] = [];
   for (const { use, seal } of sealed) {
-    const { document, link, target, claimId } = use;
-    const before = { path: seal.path, lines: seal.lines };
-    const where = { file: document.file, line: link.line, claim: claimId };
-    if (target.kind === 'absent' || !seal.lines) {
-      const verdict = verdicts[absences.indexOf(use)];
-      const now = verdict && 'hash' in verdict ? verdict : null;
-      const outcome = now ? 'unchanged' : follower.pin.isTracked(seal.path) ? 'changed' : 'deleted';
-      results.push({
-        entry: lockEntry(use, now ?? seal),
-        edits: [],
-        move: { ...where, outcome, before, after: now && before },
-      });
-      continue;
-    }
-    const { outcome, after, candidates } = await follower.follow({ ...seal, lines: seal.lines }, target);
-    const move: AnchorMove = {
-      ...where,
-      outcome,
-      before,
-      after: after && { path: after.file.path, lines: after.lines },
-    };
-    if (outcome === 'ambiguous')
-      move.candidates = candidates.slice(0, 20).map(({ file, lines }) => ({ path: file.path, lines }));
-    if (after && outcome !== 'changed') results.push({ ...retarget(use, after, course), move });
-    else {
-      const displaced = (await isDisplaced(use, seal, follower, course)) || undefined;
-      results.push({ entry: lockEntry(use, { ...seal, displaced }), edits: [], move });
-    }
+    const absence = absences.get(use);
+    if (absence) results.push(absence);
+    else if (use.target.kind === 'source' && seal.lines)
+      results.push(await moveSpan(use, { ...seal, lines: seal.lines }, use.target, follower, course));
   }
   return results;
 }
