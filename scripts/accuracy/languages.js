@@ -1,10 +1,11 @@
-// Prints, for each language in an index, how many files parsed and how many internal imports stayed unresolved.
+// Prints, for each parsed language in an index, its incompletely parsed files and its unresolved internal imports.
 // Usage: source-study index --json | node scripts/accuracy/languages.js
 import { json } from 'node:stream/consumers';
 
 const { cards } = /** @type {import('../../src/core/card.js').CardIndex} */ (await json(process.stdin));
 
-const rows = [...new Set(cards.map((card) => card.language))].sort().map((language) => {
+const read = cards.filter(({ parse }) => parse.status === 'parsed' || parse.status === 'partial');
+const rows = [...new Set(read.map((card) => card.language))].sort().map((language) => {
   const own = cards.filter((card) => card.language === language);
   // An import that reaches several files counts once.
   const count = (/** @type {string} */ status) =>

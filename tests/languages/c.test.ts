@@ -84,3 +84,51 @@ test('includes are found beside the file, then on the include paths', async () =
     'twice.h -> unresolved',
   ]);
 });
+
+test('an error inside one function costs neither the functions after it nor its own signals', async () => {
+  const text = `struct job {
+  JOB_COMMON_FIELDS
+};
+void first(void) {
+  EACH_EVENT(handle, {
+    system("a"); /* } */
+  }) ) );
+  if (puts("}")) {
+#ifdef A
+  } else if (a) {
+#endif
+  }
+}
+void second(void) {}
+`;
+  expect(await read('a.c', text)).toMatchObject({
+    status: 'partial',
+    symbols: ['struct job 1-3', 'function first 4-13', 'function second 14-14'],
+    signals: ['6 process system'],
+  });
+});
+
+test.each([
+  ['a.c', 'void f() { p = container_of(w->link, struct item, link); }'],
+  ['a.c', 'void f() {\n  list_for_each(p, &all) {\n    g(p);\n  }\n}'],
+  ['a.c', 'typedef int (WINAPI *f)(void);'],
+  ['a.cpp', '__declspec(dllimport) void __stdcall f(const Options &options = {});'],
+  ['a.cpp', 'LIB_FUNC std::string f() {}'],
+])('a common macro does not hide the declaration in %s: %s', async (path, text) => {
+  expect(await read(path, text)).toMatchObject({ status: 'parsed', exports: text.endsWith(';') ? [] : ['f'] });
+  expect((await read(path, text)).symbols).toEqual([expect.stringMatching(/^\w+ f 1-/)]);
+});
+
+test('after an unknown macro, the return type is no part of a name', async () => {
+  expect((await read('a.cpp', 'MAGIC std::string Box::name() {}')).symbols).toEqual(['method Box.name 1-1']);
+});
+
+test('Catch2 and doctest cases are symbols with their titles', async () => {
+  const facts = await read('a.cpp', 'TEST_CASE("opens, twice", "[box]") {\n  SECTION("empty") {\n  }\n}\n');
+  expect(facts).toMatchObject({ status: 'parsed', symbols: ['test opens, twice 1-4'], testCases: ['opens, twice'] });
+});
+
+test('a comment on a conditional definition is not the file’s summary', async () => {
+  const text = '// Copyright 2020 A\n\n// Keep min out.\n#ifndef NOMINMAX\n#define NOMINMAX\n#endif\n';
+  expect((await read('a.cpp', text)).summary).toBeNull();
+});

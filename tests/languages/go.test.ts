@@ -75,3 +75,17 @@ func main() { store.Open(); l.F(); gen.G(); helper(); shadowed := 1; fmt.Print(s
   ]);
   expect(imports('helper.go')).toEqual([]);
 });
+
+test('the rows of a test table give its case titles', async () => {
+  const facts = await read(
+    'a_test.go',
+    `package a
+func TestSum(t *testing.T) {
+	users := []User{{name: "ann"}}
+	tests := []struct{ name, want string }{{name: "empty", want: "0"}, {name: "two"}}
+	for _, tt := range tests { t.Run(tt.name, nil) }
+}
+`,
+  );
+  expect(facts.testCases).toEqual(['TestSum', 'empty', 'two']);
+});

@@ -99,3 +99,37 @@ class App { Item item; Near near; /* Far */ }`,
   ]);
   expect(imports('k/models.kt')).toEqual(['shop.util.* -> k/text.kt', 'shop.App -> j/App.java']);
 });
+
+test('Kotlin that the grammar rejects is still read whole', async () => {
+  const facts = await read(
+    'Box.kt',
+    `actual class Box
+internal actual constructor(val data: Int) {
+  actual val size
+    @JvmName("size")
+    get() = count()
+
+  fun fill() {
+    while (data == 0 && !final) {
+      by.write(1)
+    }
+  }
+}
+enum class Mode {
+  FAST {
+    override fun run() {}
+  },
+}
+`,
+  );
+  expect(facts.status).toBe('parsed');
+  expect(facts.symbols).toEqual([
+    'class Box 1-12',
+    'field Box.data 2-2',
+    'field Box.size 3-5',
+    'method Box.fill 7-11',
+    'enum Mode 13-17',
+    'constant Mode.FAST 14-16',
+    'method Mode.FAST.run 15-15',
+  ]);
+});

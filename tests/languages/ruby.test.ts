@@ -60,3 +60,32 @@ require "#{__dir__}/shop/cart"`,
   ]);
   expect(imports('site/app/jobs/tidy.rb')).toEqual(['(autoloaded) -> site/app/models/line_item.rb']);
 });
+
+test('what a block defines is a symbol, and a heading that repeats the name is no summary', async () => {
+  const facts = await read(
+    'has_tags.rb',
+    `# = App::HasTags
+#
+# Adds tags.
+module HasTags
+  Tag = Struct.new(:name) do
+    def label; end
+  end
+  class_methods do
+    def tagged; end
+  end
+end
+describe HasTags do
+  def helper; end
+end
+`,
+  );
+  expect(facts).toMatchObject({ summary: 'Adds tags.', exports: ['HasTags'] });
+  expect(facts.symbols).toEqual([
+    'module HasTags 4-11',
+    'class HasTags.Tag 5-7',
+    'method HasTags.Tag.label 6-6',
+    'function HasTags.tagged 9-9',
+    'function helper 13-13',
+  ]);
+});

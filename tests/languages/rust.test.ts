@@ -73,3 +73,13 @@ test('paths follow the module tree, re-exports and workspace dependencies', asyn
     'serde::Serialize -> external',
   ]);
 });
+
+test('`extern crate self` is the crate itself', async () => {
+  const imports = await importsIn({
+    'Cargo.toml': '[package]\nname = "a"\nedition = "2021"',
+    'src/lib.rs': 'extern crate self as me;\nmod b;\nuse me::b::B;',
+    'src/b.rs': 'pub struct B;',
+  });
+  expect(imports('src/lib.rs')).toEqual(expect.arrayContaining(['me::b::B -> src/b.rs']));
+  expect(imports('src/lib.rs')).not.toContain('self -> external');
+});

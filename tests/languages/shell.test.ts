@@ -49,3 +49,20 @@ source "$1"`,
     '$1 -> unresolved',
   ]);
 });
+
+test('each Bats test is a symbol with its title and lines', async () => {
+  const text = '@test "a {b}" {\n  [[ "$a" = *"x \\`$b\\` y"* ]] || false\n}\n\n@test \'next\' { true; }\n';
+  expect(await read('a.bats', text)).toMatchObject({
+    status: 'parsed',
+    symbols: ['test a {b} 1-3', 'test next 5-5'],
+    testCases: ['a {b}', 'next'],
+    exports: [],
+  });
+});
+
+test.each(['for a do\n  b\ndone', 'a="${b:$i:1}"'])(
+  'valid shell that the grammar rejects is parsed: %s',
+  async (text) => {
+    expect((await read('a.sh', `${text}\n`)).status).toBe('parsed');
+  },
+);

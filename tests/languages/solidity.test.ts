@@ -53,3 +53,9 @@ test('imports follow remappings, and a library that is not checked in is externa
   ]);
   expect(imports('test/A.t.sol')).toEqual(['@core/B.sol -> mocks/B.sol']);
 });
+
+test('NatSpec gives the summary, past a title that repeats the name', async () => {
+  const text =
+    'pragma solidity ^0.8.0;\n/**\n * @title Vault\n * @dev Holds funds.\n *\n * More.\n */\ncontract Vault {}\n';
+  expect((await read('Vault.sol', text)).summary).toBe('Holds funds.');
+});

@@ -115,3 +115,12 @@ test('pages, style sheets and SQL scripts lead to the files that they load', asy
   ]);
   expect(imports('db/all.sql')).toEqual(['tables.sql -> db/tables.sql']);
 });
+
+test('a Sass interpolation may span lines', async () => {
+  const facts = await read('a.scss', 'a {\n  color: #{mix(\n    $a,\n    #{$b}\n  )};\n}\n');
+  expect(facts).toMatchObject({ status: 'parsed', symbols: ['rule a 1-6'] });
+});
+
+test('a PostgreSQL extension’s schema placeholder is part of a name', async () => {
+  expect((await read('a.sql', 'CREATE TABLE @extschema@.jobs (id int);')).exports).toEqual(['@extschema@.jobs']);
+});

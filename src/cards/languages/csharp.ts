@@ -1,5 +1,4 @@
 import type { Language } from '../language.js';
-import { CONDITION_REPAIRS } from '../tree-sitter/conditions.js';
 import type { Declared, Scope } from '../tree-sitter/declarations.js';
 import { noteName, qualify } from '../tree-sitter/name-table.js';
 import {
@@ -15,6 +14,7 @@ import {
 } from '../tree-sitter/nodes.js';
 import { type Syntax, treeSitterReader } from '../tree-sitter/reader.js';
 import { type Reading, tailOf } from '../tree-sitter/reading.js';
+import { CONDITION_REPAIRS } from '../tree-sitter/repairs.js';
 import { SIGNALS } from './csharp/signals.js';
 
 const grammar = { package: 'tree-sitter-c-sharp@0.24.0', wasm: 'tree-sitter-c_sharp.wasm' };

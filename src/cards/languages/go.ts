@@ -51,7 +51,23 @@ function call(node: Node, file: Reading): void {
   const name = dottedName(field(node, 'function'), NAME_PARTS);
   const args = (): Node[] => children(field(node, 'arguments'));
   file.use(node, name, args);
-  if (file.path.endsWith('_test.go') && /^(\w\.Run|It)$/.test(name)) file.testCase(node, stringValue(args()[0]));
+  if (!file.path.endsWith('_test.go') || !/^(\w\.Run|It)$/.test(name)) return;
+  const [title] = args();
+  file.testCase(node, stringValue(title));
+  if (title?.type === 'selector_expression') file.note('titleFields', fieldText(title, 'field'), node);
+}
+
+/** `t.Run(tt.name, …)` takes its titles from the `name` of each row in a table. */
+function tableCases(root: Node, file: Reading): void {
+  const titleFields = file.noted('titleFields');
+  for (const table of titleFields.size > 0 ? root.descendantsOfType('composite_literal') : []) {
+    const type = field(table, 'type');
+    const row = type?.type === 'slice_type' ? field(type, 'element') : null;
+    if (row?.type !== 'struct_type' && !/^\w*(test|case)/i.test(row?.text ?? '')) continue;
+    for (const cell of children(field(table, 'body')).flatMap((each) => children(child(each), 'keyed_element'))) {
+      if (titleFields.has(fieldText(cell, 'key'))) file.testCase(cell, stringValue(child(field(cell, 'value'))));
+    }
+  }
 }
 
 function bind(names: Node[], file: Reading): void {
@@ -65,6 +81,7 @@ function finish(root: Node, file: Reading): void {
   const topLevel = facts.symbols.filter((symbol) => !symbol.name.includes('.'));
   if (name === 'main') facts.entryLine = topLevel.find((symbol) => symbol.name === 'main')?.lines[0] ?? null;
   if (clause) file.import(clause, name, { implicit: true });
+  tableCases(root, file);
   const own = topLevel.map((symbol) => symbol.name);
   facts.hints = {
     goPackage: [name],

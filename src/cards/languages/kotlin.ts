@@ -1,6 +1,5 @@
 import { baseName } from '../../core/paths.js';
 import type { Language } from '../language.js';
-import { blank } from '../tree-sitter/conditions.js';
 import type { Declared, Scope } from '../tree-sitter/declarations.js';
 import { noteName, qualify } from '../tree-sitter/name-table.js';
 import {
@@ -15,6 +14,7 @@ import {
 } from '../tree-sitter/nodes.js';
 import { type Syntax, treeSitterReader } from '../tree-sitter/reader.js';
 import type { Reading } from '../tree-sitter/reading.js';
+import { blank } from '../tree-sitter/repairs.js';
 import { addImport, addPackage, addTestCase, SIGNALS } from './jvm/common.js';
 
 const grammar = { package: '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0', wasm: 'tree-sitter-kotlin.wasm' };
@@ -87,17 +87,27 @@ function finish(root: Node, file: Reading): void {
 }
 
 const CONSTRUCTOR_BELOW =
-  /(\bclass \w+(?:<.{1,200}>)?)(\n\s{0,20}(?:(?:@\w+|private|internal|protected|public)\s{1,20}){0,4}constructor)\(/g;
+  /(\bclass \w+(?:<.{1,200}>)?)(\n\s{0,20}(?:(?:@\w+|private|internal|protected|public|actual|expect)\s{1,20}){0,4}constructor)\(/g;
 
 /** The grammar wants a primary constructor on its class's line, and a line break after the last declaration. */
 function prepare(text: string): string {
   return `${text.replace(CONSTRUCTOR_BELOW, (_, head: string, words: string) => `${head}(${blank(words)}`)}\n`;
 }
 
+/** The grammar takes some soft keywords for keywords even where they are names. */
+const KEYWORD_AS_NAME =
+  /\b(?:final|open|by|data|value|inner|actual|sealed|operator|where|init)(?=[.,)]| (?:[=!]?=|&&|\|\|) )/g;
+
+const ACCESSOR_ANNOTATION = /@\w{1,80}(?:\([^()\n]{0,200}\))?(?=\s{1,40}[gs]et\()/g;
+
+const repair = (text: string): string =>
+  text.replace(KEYWORD_AS_NAME, (name) => name.toUpperCase()).replace(ACCESSOR_ANNOTATION, blank);
+
 const syntax: Syntax = {
   id: 'kotlin',
   preamble: /^@file:.*/gm,
   prepare,
+  repairs: [{ rewrite: repair, losesCode: false }],
   declarations: {
     class_declaration: type,
     object_declaration: type,
@@ -109,7 +119,7 @@ const syntax: Syntax = {
         ? { name: child(node, 'identifier')?.text ?? '', kind: 'field' }
         : null,
     property_declaration: property,
-    enum_entry: (node) => ({ name: child(node, 'identifier')?.text ?? '', kind: 'constant' }),
+    enum_entry: (node) => ({ name: child(node, 'identifier')?.text ?? '', kind: 'constant', body: bodyOf(node) }),
     type_alias: (node) => ({ name: fieldText(node, 'type'), kind: 'type' }),
   },
   isPublic: (node) => !modifiers(node).some((word) => word === 'private' || word === 'internal'),

@@ -30,6 +30,15 @@ const container =
     isPublic: owner?.kind !== 'class',
   });
 
+/** `Point = Struct.new(:x) do … end` is a class. */
+function assigned(node: Node): Declared | null {
+  const [left, right] = [field(node, 'left'), field(node, 'right')];
+  if (left?.type !== 'constant') return null;
+  const maker = /^(Class|Struct|Data|Module)\.(new|define)$/.exec(nameOf(right))?.[1];
+  const kind = !maker ? 'constant' : maker === 'Module' ? 'module' : 'class';
+  return { name: left.text, kind, body: maker ? field(field(right, 'block'), 'body') : null };
+}
+
 function declaredByCall(node: Node, { owner }: Scope): Declared[] {
   const name = fieldText(node, 'method');
   if (/^attr_(reader|writer|accessor)$/.test(name) && owner) {
@@ -100,10 +109,10 @@ const syntax: Syntax = {
     singleton_method: method,
     alias: (node) => ({ name: fieldText(node, 'name').replace(/^:/, ''), kind: 'function' }),
     call: declaredByCall,
-    assignment: (node) =>
-      field(node, 'left')?.type === 'constant' ? { name: fieldText(node, 'left'), kind: 'constant' } : null,
+    assignment: assigned,
   },
   transparent: [
+    'call',
     'singleton_class',
     'body_statement',
     'if',
@@ -115,7 +124,9 @@ const syntax: Syntax = {
     'if_modifier',
     'unless_modifier',
   ],
-  isPublic: () => true,
+  // What a block such as `class_methods do` or `describe … do` defines is a symbol, but only constants leave it.
+  namespaces: ['do_block'],
+  isPublic: (_, { kind }, { namespaces }) => kind !== 'function' || namespaces.length === 0,
   onSymbol(node, { name, kind }, { file, owner }) {
     if (kind === 'function' && owner?.kind === 'class' && name.startsWith('test_')) file.testCase(node, name);
   },

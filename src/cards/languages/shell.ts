@@ -1,5 +1,6 @@
 import { baseName } from '../../core/paths.js';
 import type { Language } from '../language.js';
+import type { Declared, Scope } from '../tree-sitter/declarations.js';
 import { child, children, field, fields, fieldText, type Node } from '../tree-sitter/nodes.js';
 import { type Syntax, treeSitterReader } from '../tree-sitter/reader.js';
 import type { Reading } from '../tree-sitter/reading.js';
@@ -18,8 +19,7 @@ function command(node: Node, file: Reading): void {
   const [first = ''] = args.map(({ text }) => text);
   if (name === 'source' || name === '.' || (name === 'load' && /\.(bats|bash)$/.test(file.path))) {
     if (!first.startsWith('<(')) file.import(node, unquoted(first), { form: name });
-  } else if (name === '@test') file.testCase(node, first.replace(/^(["'])(.*)\1$/s, '$2'));
-  else if (/^(read|mapfile|readarray|getopts)$/.test(name) || (name === 'printf' && first === '-v')) {
+  } else if (/^(read|mapfile|readarray|getopts)$/.test(name) || (name === 'printf' && first === '-v')) {
     for (const { text } of args) file.note('set', text, node);
   } else if (name === 'trap') {
     for (const { text } of args.slice(1))
@@ -65,10 +65,32 @@ function finish(root: Node, file: Reading): void {
   if (file.facts.imports.length > 0) file.hint('assigned');
 }
 
+const BATS_TEST = /(?<=^[ \t]{0,16})@test[ \t]+\S.{0,400}(?=[ \t]\{(?:[ \t]|$))/gm;
+
+/** A Bats test is parsed as the function that Bats makes of it. */
+const prepare = (text: string): string => text.replace(BATS_TEST, (head) => '()'.padStart(head.length, 't'));
+
+/** The grammar rejects `[[ $a = *"b"* ]]`, `for a do` and `${a:$from:1}`. */
+function repair(text: string): string {
+  return text
+    .replace(/ = (?=\*["'])/g, ' < ')
+    .replace(/(?<=\bfor \w{1,80}) (?=do\b)/g, ';')
+    .replace(/(?<=\$\{\w{1,80}:)\$(?=[a-z_])/g, '_');
+}
+
+function definition(node: Node, { file }: Scope): Declared {
+  const head = file.text.slice(node.startIndex, field(node, 'body')?.startIndex);
+  if (!head.startsWith('@test')) return { name: fieldText(node, 'name'), kind: 'function' };
+  const title = head.slice('@test'.length).trim();
+  return { name: title.replace(/^(["'])(.*)\1$/s, '$2'), kind: 'test', isPublic: false };
+}
+
 const syntax: Syntax = {
   id: 'shellscript',
+  prepare,
+  repairs: [{ rewrite: repair, losesCode: false }],
   declarations: {
-    function_definition: 'function',
+    function_definition: definition,
     variable_assignment: (node) =>
       field(node, 'name')?.type === 'variable_name' ? { name: fieldText(node, 'name'), kind: 'variable' } : null,
   },
@@ -77,7 +99,8 @@ const syntax: Syntax = {
   isPublic: (_, { name, kind }, { leading }) =>
     kind === 'function' ? !name.startsWith('_') : /^(export|declare -\w*x)/.test(leading[0]?.text ?? ''),
   onSymbol(node, { name, kind }, { file }) {
-    if (kind === 'function' && /^test[_A-Z]/.test(name) && /test/i.test(file.path)) file.testCase(node, name);
+    if (kind === 'test' || (kind === 'function' && /^test[_A-Z]/.test(name) && /test/i.test(file.path)))
+      file.testCase(node, name);
   },
   visit: {
     command,

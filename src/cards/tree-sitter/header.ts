@@ -2,9 +2,9 @@ import type { CardSymbol } from '../../core/card.js';
 import { baseName } from '../../core/paths.js';
 import type { FileFacts } from '../language.js';
 import { leadingComments, summarise } from '../summary.js';
-import { blank } from './conditions.js';
 import { lineOf, linesOf, type Node } from './nodes.js';
 import { type Reading, tailOf } from './reading.js';
+import { blank } from './repairs.js';
 
 export interface Header {
   /** Shiki's id, which tells how comments are written. */
@@ -34,14 +34,23 @@ const DIRECTIVE = /^(#\s*(if|define|include)|require)/;
 const HEADER_LENGTH = 20_000;
 
 const letters = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+const stemOf = (path: string): string => letters(baseName(path).replace(/\..*/, ''));
 
 /** The type that the file is named after. Its documentation is the file's. */
 function namesake({ path, facts }: Reading): CardSymbol | undefined {
-  const stem = letters(baseName(path).replace(/\..*/, ''));
+  const stem = stemOf(path);
   return facts.symbols.find(({ name, kind }) => TYPES.has(kind) && letters(tailOf(name)) === stem);
 }
 
-function commentAbove(root: Node, line: number, lines: string[]): FileFacts['summary'] {
+/** A heading that only repeats the file's name says nothing, and Solidity's `@dev` marks ordinary prose. */
+function describe(comment: string, line: number, { path }: Reading): FileFacts['summary'] {
+  const isName = (heading: string): boolean => letters(heading.replace(/.*::/, '')) === stemOf(path);
+  const prose = comment.replace(/(?:@title|=) ([\w:]+)$/gm, (heading, name) => (isName(name) ? '' : heading));
+  return summarise(prose.replace(/@dev /, ''), line);
+}
+
+function commentAbove(root: Node, line: number, file: Reading): FileFacts['summary'] {
+  const lines = file.text.split('\n');
   const comments = root.descendantsOfType(COMMENTS, { row: 0, column: 0 }, { row: line - 1, column: 0 });
   let top = line;
   for (const comment of comments.reverse()) {
@@ -50,13 +59,7 @@ function commentAbove(root: Node, line: number, lines: string[]): FileFacts['sum
     top = lineOf(comment);
     if (comment.text.startsWith('/*')) break;
   }
-  return summarise(
-    lines
-      .slice(top - 1, line - 1)
-      .join('\n')
-      .replace(/@dev /, ''),
-    top,
-  );
+  return describe(lines.slice(top - 1, line - 1).join('\n'), top, file);
 }
 
 /** The comment at the top, unless it documents the declaration below it; else the namesake's comment. */
@@ -64,7 +67,7 @@ export function readHeader(root: Node, { id, preamble }: Header, file: Reading):
   const main = namesake(file);
   const [first] = file.facts.symbols;
   const isOthers = first && first !== main && !VALUES.has(first.kind) && !file.text.startsWith('#!');
-  const ofMain = main ? commentAbove(root, main.lines[0], file.text.split('\n')) : null;
+  const ofMain = main ? commentAbove(root, main.lines[0], file) : null;
   const top = file.text.slice(0, HEADER_LENGTH).replace(preamble ?? /^$/, blank);
   for (const [at, { text, line }] of leadingComments(top, id).entries()) {
     const below = line + text.split('\n').length;
@@ -72,7 +75,7 @@ export function readHeader(root: Node, { id, preamble }: Header, file: Reading):
     if ((isRemark || (isOthers && below === first.lines[0])) && !/[@\\]file\b/.test(text)) break;
     // Beside a documented namesake, the words next to a licence are its small print.
     if (ofMain && /copyright|licen[sc]e/i.test(text)) continue;
-    const summary = summarise(text, line);
+    const summary = describe(text, line, file);
     if (summary) return summary;
   }
   return ofMain;

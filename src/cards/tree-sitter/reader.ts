@@ -6,15 +6,10 @@ import { type Header, readHeader } from './header.js';
 import { firstErrorLine, type Node } from './nodes.js';
 import { loadParser } from './parser.js';
 import { Reading } from './reading.js';
+import type { Repair } from './repairs.js';
 import { type MatchSignal, type SignalRule, signalMatcher } from './signals.js';
 
 export type Visitors = Record<string, (node: Node, file: Reading) => void>;
-
-export interface Repair {
-  /** Keeps offsets and lines, like `prepare`. */
-  rewrite(text: string): string;
-  losesCode: boolean;
-}
 
 /** How to read one language's syntax tree. */
 export interface Syntax extends DeclarationRules, Header {
@@ -57,12 +52,35 @@ function readTree(root: Node, file: Reading, syntax: Syntax, match: MatchSignal)
   return facts;
 }
 
-/** The symbols of the code that parses, with the imports and signals of all the code. */
-function withBranchesOf(whole: FileFacts, part: FileFacts): FileFacts {
+/** The symbols of the code that was kept, with the imports and signals of all the code. */
+function withSymbolsOf(whole: FileFacts, part: FileFacts): FileFacts {
   const merged = <T extends { line: number }>(a: T[], b: T[]): T[] =>
     [...new Map([...a, ...b].map((item) => [JSON.stringify(item), item])).values()].sort((x, y) => x.line - y.line);
   const [imports, signals] = [merged(part.imports, whole.imports), merged(part.signals, whole.signals)];
   return { ...part, parse: whole.parse, imports, signals, only: null };
+}
+
+/** Errors turn locals into variables and fields, so those are no sign of a better reading. */
+function merit({ symbols, parse }: FileFacts): number {
+  const sound = symbols.filter(({ kind }) => kind !== 'variable' && kind !== 'field');
+  return sound.length + (parse.status === 'parsed' ? 0.5 : 0);
+}
+
+/** The first repair that loses nothing and parses; else the reading that finds most, which stays `partial`. */
+function repaired(
+  whole: FileFacts,
+  code: string,
+  repairs: Repair[],
+  read: (code: string) => FileFacts | null,
+): FileFacts {
+  let best = whole;
+  for (const { rewrite, losesCode } of repairs) {
+    const rewritten = rewrite(code);
+    const facts = rewritten === code ? null : read(rewritten);
+    if (facts?.parse.status === 'parsed' && !losesCode) return facts;
+    if (facts && merit(facts) > merit(best)) best = facts;
+  }
+  return best === whole ? whole : withSymbolsOf(whole, best);
 }
 
 export async function treeSitterReader(grammar: Grammar, syntax: Syntax): Promise<ReadFile> {
@@ -74,12 +92,6 @@ export async function treeSitterReader(grammar: Grammar, syntax: Syntax): Promis
     const code = syntax.prepare?.(text) ?? text;
     const facts = read(code);
     if (!facts) return { ...blankFacts('not-parsed'), summary: headerComment(text, syntax.id) };
-    for (const { rewrite, losesCode } of facts.parse.status === 'partial' ? (syntax.repairs ?? []) : []) {
-      const rewritten = rewrite(code);
-      const repaired = rewritten === code ? null : read(rewritten);
-      if (repaired?.parse.status !== 'parsed') continue;
-      return losesCode ? withBranchesOf(facts, repaired) : repaired;
-    }
-    return facts;
+    return facts.parse.status === 'partial' ? repaired(facts, code, syntax.repairs ?? [], read) : facts;
   };
 }

@@ -1,6 +1,5 @@
 // C and C++ share one set of rules: the C++ grammar extends that of C.
 import type { CardSymbol } from '../../../core/card.js';
-import { CONDITION_REPAIRS } from '../../tree-sitter/conditions.js';
 import type { Declared, Scope } from '../../tree-sitter/declarations.js';
 import {
   child,
@@ -16,12 +15,11 @@ import {
 } from '../../tree-sitter/nodes.js';
 import type { Syntax } from '../../tree-sitter/reader.js';
 import type { Reading } from '../../tree-sitter/reading.js';
-import { INCLUDE_GUARD, withoutAnnotationMacros } from './macros.js';
+import { INCLUDE_GUARD, REPAIRS, TEST_MACRO, withoutKnownMacros } from './macros.js';
 import { SIGNALS } from './signals.js';
 
 export const CPP_GRAMMAR = { package: 'tree-sitter-cpp@0.23.4', wasm: 'tree-sitter-cpp.wasm' };
 
-const TEST_MACRO = /^((TYPED_)?TEST(_[FP])?|TEST_(CASE|IMPL)|SCENARIO|START_TEST|BOOST_\w+_TEST_CASE)$/;
 const RECORDS: Record<string, string> = {
   struct_specifier: 'struct',
   union_specifier: 'union',
@@ -40,8 +38,10 @@ const nameOf = (node: MaybeNode): string =>
 /** `a::B<T>::f` as `a.B.f`. */
 function plainName(text: string): string {
   const [, scope = '', operator = ''] = /^(.*?)(\boperator\b.*)?$/s.exec(text.slice(0, 1000)) ?? [];
+  // After an unknown macro, the grammar takes the return type for the start of the name.
   const name = scope
-    .replace(/<[^:]*>|<.*>|\s/gs, '')
+    .replace(/<[^:]*>|<.*>/gs, '')
+    .replace(/^.*\w\s+(?=\w)|\s/gs, '')
     .replace(/^::/, '')
     .replaceAll('::', '.');
   return (
@@ -79,9 +79,14 @@ function testTitle(node: Node): string | null {
   const declarator = field(node, 'declarator');
   const callee = field(declarator, 'declarator')?.text ?? fieldText(node, 'type');
   if (node.type !== 'function_definition' || !TEST_MACRO.test(callee)) return null;
-  return children(child(declarator, 'parameter_list') ?? declarator)
-    .map(({ text }) => text)
-    .join('.');
+  const args = child(declarator, 'parameter_list') ?? declarator;
+  const quoted = /"((?:[^"\\]|\\.){1,400})"/.exec(args?.text ?? '')?.[1];
+  return (
+    quoted ??
+    children(args)
+      .map(({ text }) => text)
+      .join('.')
+  );
 }
 
 function declaration(node: Node, { owner, file, namespaces }: Scope): Declared[] {
@@ -135,8 +140,8 @@ function include(node: Node, file: Reading): void {
 export const syntax: Syntax = {
   id: 'c',
   preamble: INCLUDE_GUARD,
-  prepare: withoutAnnotationMacros,
-  repairs: CONDITION_REPAIRS,
+  prepare: withoutKnownMacros,
+  repairs: REPAIRS,
   declarations: {
     ...Object.fromEntries(Object.keys(RECORDS).map((type) => [type, (node: Node) => record(node)])),
     function_definition: declaration,

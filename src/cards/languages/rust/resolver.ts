@@ -51,6 +51,7 @@ export async function rustResolver(context: ResolverContext): Promise<Resolve> {
   }
 
   function inCrate(file: string, [name = '', ...rest]: string[]): Place {
+    if (name === 'self') return { module: rootOf(moduleAt(file)), rest };
     const root = packageOf(file)?.crates.get(name);
     if (root === undefined) return 'external';
     return root === null ? 'unresolved' : descend(moduleAt(root), rest);

@@ -16,7 +16,7 @@ export interface Script {
 }
 
 const TOKEN =
-  /--.*|^#(?:\s.*|$)|\/\*|\$(?:[A-Za-z_]\w*)?\$|[Ee]?'|["`]|\[[\w #$-]+\]|[\p{L}\p{N}_@#][\p{L}\p{N}_$#]*|\S/gmu;
+  /--.*|^#(?:\s.*|$)|\/\*|\$(?:[A-Za-z_]\w*)?\$|[Ee]?'|["`]|\[[\w #$-]+\]|@\w+@|[\p{L}\p{N}_@#][\p{L}\p{N}_$#]*|\S/gmu;
 const CLIENT_COMMAND = /(?:(\\\w+|\.[a-z]+|:r|source|delimiter)[ \t]+(\S.*)|(go|\/|\\\w+)[ \t]*$)/imy;
 const INCLUDE = /^(\\(i|ir|include|include_relative)|\.read|:r|source)$/i;
 const ROUTINE = /^(TRIGGER|PROCEDURE|PROC|FUNCTION|EVENT)$/;
