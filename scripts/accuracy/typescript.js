@@ -2,6 +2,7 @@
 //   node scripts/accuracy/typescript.js REPOSITORY [REVISION]
 // The compiler gets an export of the commit in which workspace packages are linked, as an install would link them.
 // Nothing is installed or built, so it cannot follow an import into a package's output; such edges are counted apart.
+// From a JavaScript file it is asked for the implementation, as by "go to source definition", not for its typings.
 
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
@@ -21,7 +22,7 @@ const EXAMPLES_SHOWN = 15;
  * @param {string[]} args
  */
 function run(command, ...args) {
-  return execFileSync(command, args, { maxBuffer: 2 ** 30, encoding: 'utf8', stdio: ['ignore', 'pipe', 'ignore'] });
+  return execFileSync(command, args, { maxBuffer: 2 ** 30, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 }
 
 /**
@@ -61,7 +62,13 @@ function optionsFor(file) {
   const referenced = (main?.projectReferences ?? []).map((one) => project(ts.resolveProjectReferencePath(one)));
   const { options } = [main, ...referenced].find((one) => one?.fileNames.includes(file)) ?? main ?? {};
   const resolution = { module: ts.ModuleKind.Preserve, moduleResolution: ts.ModuleResolutionKind.Bundler };
-  return { ...options, ...resolution, allowJs: true, resolveJsonModule: true };
+  return {
+    ...options,
+    ...resolution,
+    allowJs: true,
+    resolveJsonModule: true,
+    noDtsResolution: /\.[cm]?jsx?$/.test(file),
+  };
 }
 
 /**
@@ -75,6 +82,16 @@ function specifierOf(node) {
   return ts.isCallExpression(node) && /^(import|require)$/.test(node.expression.getText())
     ? node.arguments[0]
     : undefined;
+}
+
+/**
+ * The compiler also exports JSDoc types, and whatever a declaration file declares without `export`.
+ * @param {ts.Declaration} declaration
+ */
+function isWrittenExport(declaration) {
+  if (ts.isJSDocTypedefTag(declaration) || ts.isJSDocCallbackTag(declaration)) return false;
+  const statement = ts.findAncestor(declaration, (node) => ts.isSourceFile(node.parent));
+  return !declaration.getSourceFile().isDeclarationFile || /^export\b/.test(statement?.getText() ?? '');
 }
 
 /**
@@ -114,10 +131,10 @@ function askCompiler(root, paths, tracked) {
     };
     visit(source);
     // The compiler has its own idea of what CommonJS exports, so only ES modules are compared.
-    if (!ts.isExternalModule(source)) continue;
+    if (!ts.isExternalModule(source) || /^(module\.)?exports\b/m.test(source.text)) continue;
     found.modules.add(path);
     for (const [name, symbol] of checker.getSymbolAtLocation(source)?.exports ?? []) {
-      const isWritten = symbol.declarations?.some((one) => !ts.isJSDocTypedefTag(one) && !ts.isJSDocCallbackTag(one));
+      const isWritten = symbol.declarations?.some(isWrittenExport);
       if (name !== '__export' && isWritten)
         found.exports.add(`${path} ${name === 'export=' ? 'default' : symbol.name}`);
     }
@@ -198,12 +215,9 @@ try {
   const internal = index.cards.flatMap((card) => card.imports).filter(({ status }) => status !== 'external').length;
   console.log(`Unresolved: ${unresolved.length} of ${internal} internal imports`);
   for (const one of unresolved.slice(0, EXAMPLES_SHOWN)) console.log(`  ${one}`);
-  console.log(
-    `With syntax errors: ${index.cards
-      .filter(({ parse }) => parse.line !== null)
-      .map(({ path, parse }) => `${path}:${parse.line}`)
-      .join(' ')}`,
-  );
+  const broken = index.cards.filter(({ parse }) => parse.line !== null);
+  console.log(`With syntax errors: ${broken.length} files`);
+  for (const { path, parse } of broken.slice(0, EXAMPLES_SHOWN)) console.log(`  ${path}:${parse.line}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

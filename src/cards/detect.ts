@@ -28,7 +28,8 @@ export function languageOf(path: string, text = ''): string {
     byEnding.get(`=${name}`) ??
     byEnding.get(extension) ??
     byShebang(text) ??
-    byEnding.get(`=${name.replace(/(?<=.)\..*/, '')}`) ??
+    // `Dockerfile.dev` is one, but `Gemfile.lock` is no Gemfile.
+    (extension === 'lock' ? undefined : byEnding.get(`=${name.replace(/(?<=.)\..*/, '')}`)) ??
     UNKNOWN_LANGUAGE
   );
 }

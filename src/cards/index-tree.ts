@@ -30,16 +30,19 @@ function importsOf({ links }: LinkedFile, definitions: Definitions): Card['impor
   }));
 }
 
-function exportUsersOf(file: LinkedFile, definitions: Definitions): Card['exportUsers'] {
+function exportUsersOf(file: LinkedFile, { definitions, rankOf }: Surroundings): Card['exportUsers'] {
   return [...definitions.usersOf(file)]
-    .map(([name, users]) => ({ name, paths: users.map(({ path }) => path) }))
+    .map(([name, users]) => ({ name, paths: users.toSorted((a, b) => rankOf(a) - rankOf(b)).map(({ path }) => path) }))
     .sort((a, b) => compareText(a.name, b.name));
 }
 
 /** A card for every file in scope, and a reason for every other entry. */
 export async function indexTree(tree: Tree, config: IndexConfig, progress: Progress): Promise<CardIndex> {
-  const [manifests, cache] = await Promise.all([Manifests.read(tree), BlobCache.open(tree)]);
-  const { files, skipped } = await readScope(tree, config, cache, progress);
+  const cache = await BlobCache.open(tree);
+  const [{ files, skipped }, manifests] = await Promise.all([
+    readScope(tree, config, cache, progress),
+    Manifests.read(tree),
+  ]);
   const [graph] = await Promise.all([linkFiles(tree, files), cache.save()]);
   if (config.history) progress.step('Reading history');
   const histories = config.history ? await readHistory(tree, [...graph.keys()]) : null;
@@ -75,7 +78,7 @@ export async function indexTree(tree: Tree, config: IndexConfig, progress: Progr
       symbols: facts.symbols,
       imports: importsOf(file, definitions),
       importedBy: file.usedBy.map((user) => user.path),
-      exportUsers: exportUsersOf(file, definitions),
+      exportUsers: exportUsersOf(file, surroundings),
       tests,
       testCases: facts.testCases,
       signals: facts.signals,

@@ -41,12 +41,19 @@ const syntaxOf = new Map(SYNTAXES.flatMap(([names, syntax]) => names.split(/\s+/
 const PREAMBLE =
   /^(#!|<\?(php|xml[^>]*>)\s*$|<!doctype[^>]*>\s*$|['"]use [\w ]+['"];?\s*$|@charset |@echo off|#pragma once|\{-#.*#-\}|declare\(strict_types)/i;
 const LICENCE =
-  /^copyright\b(?! (?:notices?|headers?|check)\b)|copyright (\(c\)|©|\d{4})|^(\(c\)|©) ?\d{4}|SPDX-|all rights reserved|@licen[sc]e|@copyright|^(the )?(MIT|BSD|ISC|Apache) licen[sc]e|^licen[sc]e:|licensed (under|to)|under the (terms of|[\w .-]{0,30}licen[sc]e)|governed by an? .{0,30}licen[sc]e|permission is hereby granted|permission to use, copy|permission notice|redistributions? (and use|of source|in binary)|is free software|without (any )?warrant|provided ["'`]*as is|general public licen[sc]e|copy of the licen[sc]e|www\.apache\.org\/licenses|LICEN[SC]E(\.\w+)? file|subject to the terms of|this software without|版权所有/i;
+  /^copyright\b(?! (?:notices?|headers?|check)\b)|copyright (\(c\)|©|\d{4})|^(\(c\)|©) ?\d{4}|SPDX-|all rights reserved|@licen[sc]e|@copyright|^(the )?(MIT|BSD|ISC|Apache) licen[sc]e|^licen[sc]e:|^this (source )?file is part of|licensed (under|to)|under the (terms of|[\w .-]{0,30}licen[sc]e)|governed by an? .{0,30}licen[sc]e|permission is hereby granted|permission to use, copy|permission notice|redistributions? (and use|of source|in binary)|is free software|without (any )?warrant|provided ["'`]*as is|general public licen[sc]e|copy of the licen[sc]e|www\.apache\.org\/licenses|LICEN[SC]E(\.\w+)? file|subject to the terms of|this software without|版权所有/i;
 const PRAGMA =
-  /^(eslint[- ]|(ox|ts|style|deno-)lint[-:]|biome-ignore|prettier-ignore|js[hl]int |globals? \w+(,|:|$)|(istanbul|[cv]8) ignore|jscpd:|cspell:|<reference |<amd-|-\*-|vim?:|(en)?coding[:=]|frozen_string_literal:|typed: |rubocop:|pylint:|flake8:|ruff:|mypy:|pyright:|type: |noqa|fmt: |isort:|shellcheck |go:\w|\+build |nolint|NOLINT|clang-format |swiftlint:|syntax=|#?(end)?region\b|#? ?source(Mapping)?URL=|[#@]__\w+__)/;
+  /^(eslint[- ]|(ox|ts|style|deno-)lint[-:]|biome-ignore|prettier-ignore|js[hl]int |globals? \w+(,|:|$)|(istanbul|[cv]8) ignore|jscpd:|cspell:|<reference |<amd-|-\*-|vim?:|(en)?coding[:=]|frozen_string_literal:|typed: |rubocop:|pylint:|flake8:|ruff:|mypy:|pyright:|type: |noqa|fmt: |isort:|shellcheck |go:\w|\+build |nolint|NOLINT|clang-format |swiftlint:|ktlint[-:]|bats (file|test)_tags=|syntax=|#?(end)?region\b|#? ?source(Mapping)?URL=|[#@]__\w+__)/;
 const FILE_TAG = /^[@\\](file(overview)?|overview|description|desc|summary|brief|title|notice)\b:?\s*(\S+\.\w+$)?/i;
+const TRAILING_TAG = /(?<=[.。]) @(module|packageDocumentation|internal|public)( \S+)?$/;
+const INLINE_LINK = /\{@(?:link(?:code|plain)?|code) ([^\s|{}]+)[ |]*([^{}]*)\}/g;
 const SUMMARY_LENGTH = 1000;
 const HEADER_LENGTH = 20_000;
+
+/** `{@link Name}` reads as `Name`, and `{@link Name label}` as `label`. */
+function linkText(whole: string, target: string, label: string): string {
+  return whole.startsWith('{@code') ? whole.slice('{@code '.length, -1) : label || target;
+}
 
 /** One line of a comment, without its markers, and '' for a rule or a pragma. */
 function prose(line: string): string {
@@ -76,7 +83,7 @@ export function summarise(comment: string, line: number): Summary {
     open = text !== '' && !/^(@(module|packageDocumentation|ts-|flow|jsx|\w+-environment)|SPDX-)/.test(text);
   }
   for (const paragraph of paragraphs) {
-    const text = paragraph.text.replace(FILE_TAG, '').trim();
+    const text = paragraph.text.replace(FILE_TAG, '').replace(TRAILING_TAG, '').replace(INLINE_LINK, linkText).trim();
     if (text === '' || /^@\w+(-\w+)*(\s|$)/.test(text) || LICENCE.test(text)) continue;
     const cut =
       text.length > SUMMARY_LENGTH ? `${text.slice(0, SUMMARY_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : text;

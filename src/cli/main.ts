@@ -24,7 +24,9 @@ export async function main(args: string[]): Promise<void> {
   const names = readdirSync(folder)
     .filter((name) => name.endsWith('.js'))
     .sort();
-  const modules: CommandModule[] = await Promise.all(names.map((name) => import(new URL(name, folder).href)));
+  // Help, a repository and a misspelt command need them all.
+  const needed = names.includes(`${args[0]}.js`) ? [`${args[0]}.js`] : names;
+  const modules: CommandModule[] = await Promise.all(needed.map((name) => import(new URL(name, folder).href)));
   for (const module of modules) module.register(program);
   try {
     await program.parseAsync(args, { from: 'user' });

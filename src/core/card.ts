@@ -100,7 +100,7 @@ export interface Card {
   symbols: CardSymbol[];
   imports: CardImport[];
   importedBy: string[];
-  /** For each export that is imported by name, who does so, through barrels. */
+  /** For each export that is imported by name, who does so, through barrels, in the order of the queue. */
   exportUsers: { name: string; paths: string[] }[];
   /** Nearest first. */
   tests: { path: string; basis: TestBasis }[];
@@ -117,7 +117,8 @@ export interface Card {
   roleEvidence: string;
   roleReason: Reason;
   boundaries: { kind: BoundaryKind; reason: Reason }[];
-  areas: { name: string; reason: Reason }[];
+  /** `title` is the name of an area that has none. */
+  areas: { name: string; title: string; reason: Reason }[];
   /** This file's symbols, in the order to read them. */
   readingOrder: { name: string; reason: Reason }[];
   nextHops: { path: string; reason: Reason }[];

@@ -21,6 +21,7 @@ export const LABELS = {
   empty: both('The file is empty.', '该文件为空。'),
   exports: both('Exports', '导出'),
   usedIn: both('imported by', '导入方'),
+  more: both('and # more (--all)', '另有 # 个（--all）'),
   symbols: both('Symbols', '符号'),
   imports: both('Imports', '导入'),
   internal: both('this repository', '本仓库'),

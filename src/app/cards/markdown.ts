@@ -47,6 +47,7 @@ function render(card: ReviewedCard, commit: string, lang: Lang, files: Map<strin
   const style: Style = {
     text: asText,
     code: inlineCode,
+    folds: false,
     path(path) {
       const file = files.get(path);
       if (file === undefined) return inlineCode(path);

@@ -11,6 +11,8 @@ export interface Style {
   text(text: string): string;
   code(text: string): string;
   path(path: string): string;
+  /** Whether long lists of other files end in a count of the rest. */
+  folds: boolean;
 }
 
 export interface Section {
@@ -24,6 +26,9 @@ export interface Outline {
   notes: string[];
   parts: { title: string; sections: Section[] }[];
 }
+
+const FILES_IN_SECTION = 10;
+const FILES_IN_LINE = 3;
 
 class Writer {
   constructor(
@@ -64,7 +69,9 @@ class Writer {
 
   facts(): Section[] {
     const { card, style } = this;
-    const users = new Map(card.exportUsers.map(({ name, paths }) => [name, paths.map(style.path).join(', ')]));
+    const users = new Map(
+      card.exportUsers.map(({ name, paths }) => [name, this.folded(paths.map(style.path), FILES_IN_LINE).join(', ')]),
+    );
     const { added, latest = [] } = card.history ?? {};
     const addition = added ? `${this.label('added')}: ${this.commit(added)}` : this.label('addedUnknown');
     const changes = latest.filter(({ commit }) => commit !== added?.commit).map((note) => this.commit(note));
@@ -85,14 +92,19 @@ class Writer {
         ({ specifier, line, path, status }) =>
           `L${line} ${style.code(specifier)} → ${path === null ? this.label(status) : style.path(path)}`,
       ),
-      this.section('importedBy', card.importedBy, style.path),
+      this.section('importedBy', card.importedBy, style.path, FILES_IN_SECTION),
       this.section(
         'signals',
         card.signals,
         ({ kind, line, detail }) =>
           `L${line} ${SIGNAL_PHRASES[kind][this.lang]}${detail === null ? '' : `: ${style.code(detail)}`}`,
       ),
-      this.section('tests', card.tests, ({ path, basis }) => `${style.path(path)}, ${this.label(`basis.${basis}`)}`),
+      this.section(
+        'tests',
+        card.tests,
+        ({ path, basis }) => `${style.path(path)}, ${this.label(`basis.${basis}`)}`,
+        FILES_IN_SECTION,
+      ),
       this.section('testCases', card.testCases, ({ title, line }) => `L${line} ${style.text(title)}`),
       { title: this.label('history'), items: card.history ? [...changes, addition] : [] },
     ];
@@ -110,8 +122,19 @@ class Writer {
     ];
   }
 
-  private section<Item>(key: keyof typeof LABELS, items: Item[], write: (item: Item) => string): Section {
-    return { title: `${this.label(key)} (${items.length})`, items: items.map((item) => write(item)) };
+  private section<Item>(
+    key: keyof typeof LABELS,
+    items: Item[],
+    write: (item: Item) => string,
+    most = Infinity,
+  ): Section {
+    const lines = items.map((item) => write(item));
+    return { title: `${this.label(key)} (${items.length})`, items: this.folded(lines, most) };
+  }
+
+  private folded(lines: string[], most: number): string[] {
+    if (!this.style.folds || lines.length <= most + 1) return lines;
+    return [...lines.slice(0, most), this.label('more').replace('#', String(lines.length - most))];
   }
 }
 

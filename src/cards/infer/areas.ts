@@ -45,14 +45,14 @@ export function areaFinder(
           .filter((word) => !FILLER.test(word))
       : area.keywords;
     const globs = area.paths.map((glob) => ({ glob, matches: globMatcher(glob, places) }));
-    return { name: area.name, globs, pattern: keywordPattern(keywords) };
+    return { name: area.name, title: area.title ?? area.name, globs, pattern: keywordPattern(keywords) };
   });
   return (file, wording) =>
-    matchers.flatMap(({ name, globs, pattern }) => {
+    matchers.flatMap(({ name, title, globs, pattern }) => {
       const glob = globs.find(({ matches }) => matches(file.path))?.glob;
       const found = glob
         ? reason(`It matches the area's path \`${glob}\`.`, `匹配该领域的路径 \`${glob}\`。`)
         : pattern && byWords(pattern, file, wording);
-      return found ? { name, reason: found } : [];
+      return found ? { name, title, reason: found } : [];
     });
 }

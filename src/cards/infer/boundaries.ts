@@ -17,7 +17,7 @@ function words(english: string, chinese: string): RegExp {
 
 const VOCABULARY: Record<BoundaryKind, RegExp> = {
   approval: words(
-    'approv(?:e[dsr]?|als?|ing)|permissions?|consent|(?:un)?authori[sz](?:e[dsr]?|ation)|rbac|acl',
+    'approv(?:e[dsr]?|als?|ing)|permissions?|consent|(?:un)?authori[sz](?:e[dsr]?|ation)|rbac',
     '审批|批准|授权|权限',
   ),
   guard: words(

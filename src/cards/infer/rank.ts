@@ -93,10 +93,12 @@ function graphFactors({ users, reach, startedBy }: Standing, most: Standing): Fa
 function signalFactors({ facts }: LinkedFile): Factor[] {
   return [...new Set(facts.signals.map(({ kind }) => kind))].map((kind) => {
     const signals = facts.signals.filter((signal) => signal.kind === kind);
-    const details = examples(signals.flatMap(({ detail }) => detail ?? []));
+    const names = new Set(signals.flatMap(({ detail }) => detail ?? []));
+    const details = examples([...names]);
     const { en, zh } = SIGNAL_PHRASES[kind];
     return {
-      points: SIGNAL_POINTS[kind],
+      // Listeners depend on what emits their events without importing it, so each further event adds a little.
+      points: SIGNAL_POINTS[kind] * (kind === 'emits' ? 1 + Math.log2(Math.max(1, names.size)) : 1),
       reason: reason(
         `It ${en}${details.en && `: ${details.en}`}.`,
         `${zh}${details.zh && `：${details.zh}`}。`,
@@ -126,17 +128,11 @@ function ownFactors({ file, role, reason: why, boundaries, areas, mainOf }: Judg
       reason: boundary.reason,
     });
   }
-  for (const [
-    at,
-    {
-      name,
-      reason: { text, line },
-    },
-  ] of areas.entries()) {
-    const points = at === 0 ? POINTS.area : POINTS.furtherArea;
+  for (const [at, area] of areas.entries()) {
+    const { text, line } = area.reason;
     factors.push({
-      points,
-      reason: reason(`It touches the area “${name}”. ${text.en}`, `涉及“${name}”领域：${text.zh}`, line),
+      points: at === 0 ? POINTS.area : POINTS.furtherArea,
+      reason: reason(`It touches the area “${area.title}”. ${text.en}`, `涉及“${area.title}”领域：${text.zh}`, line),
     });
   }
   return factors;

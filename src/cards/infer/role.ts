@@ -57,7 +57,7 @@ const testing: Rule = ({ path, language, facts, usedBy }) => {
     const cases = facts.testCases.length;
     return as(
       'test',
-      `It defines ${counted(cases, 'test case')}, from “${first.title}” on.`,
+      `It defines ${counted(cases, 'test case')}${cases === 1 ? ':' : '; the first is'} “${first.title}”.`,
       `定义了 ${cases} 个测试用例，第一个是“${first.title}”。`,
       first.line,
     );

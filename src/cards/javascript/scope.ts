@@ -35,12 +35,16 @@ export class Scope {
     this.hoisted = isFunction || !parent ? this : parent.hoisted;
   }
 
-  bind(name: string, binding: Partial<Binding> = {}): void {
+  bind(name: string, binding: Binding = { scope: this }): void {
     this.bindings ??= new Map();
-    this.bindings.set(name, { scope: this, ...binding });
+    this.bindings.set(name, binding);
   }
 
   declare(pattern: Node | null, value: Node | null = null, scope: Scope = this): void {
+    if (pattern?.type === 'Identifier') {
+      this.bind(pattern.name, { value, keys: [], scope });
+      return;
+    }
     for (const { id, keys, fallback } of boundNames(pattern)) {
       this.bind(id.name, value && keys ? { value, keys, scope } : { value: fallback, scope });
     }

@@ -1,59 +1,10 @@
 import type { Node } from 'oxc-parser';
-import type { Signal, SignalKind } from '../../core/card.js';
+import type { Signal } from '../../core/card.js';
+import { effectOf, mayHaveEffects, OPENS_FILE } from './effects.js';
 import { dottedName, isFunction, keyName, type LineAt, memberName, unwrap } from './nodes.js';
 import type { Scope } from './scope.js';
 import type { Site, Survey } from './walk.js';
 
-const FS_WRITES =
-  'writeFile|appendFile|createWriteStream|write|writev|mkdir|mkdtemp|rm|rmdir|unlink|rename|copyFile|cp|f?truncate|' +
-  'symlink|link|[fl]?chmod|[fl]?chown|[fl]?utimes|(output|write)(File|Json|JSON)|ensure(Dir|File)|emptyDir|mkdirp|copy|move|remove';
-const FS = '(fs|fs/promises|fs-extra|graceful-fs):(promises\\.)?';
-const HTTP_VERB = '(request|fetch|stream|get|post|put|patch|delete|del|head|options)';
-
-function anyOf(...patterns: string[]): RegExp {
-  return new RegExp(`^(?:${patterns.join('|')})$`);
-}
-
-/** Matched against where a callee comes from, as `Scope.origin` spells it. */
-const CALLS: [SignalKind, RegExp][] = [
-  [
-    'process',
-    anyOf(
-      'child_process:((exec|execFile|spawn)(Sync)?|fork)',
-      'cluster:fork',
-      '(execa|cross-spawn|nano-spawn|tinyexec|zx):(execa\\w*|spawn|sync|x|exec|command\\w*|\\$)?',
-      '(@[\\w-]+/)?node-pty[\\w-]*:spawn',
-      '(shelljs|@actions/exec):(exec|getExecOutput)',
-      '(:Bun\\.|bun:)(spawn|spawnSync|\\$)',
-      ':Deno\\.(Command|run)',
-    ),
-  ],
-  [
-    'network',
-    anyOf(
-      ':(fetch|\\$fetch|XMLHttpRequest|WebSocket|WebTransport|EventSource|RTCPeerConnection|navigator\\.sendBeacon)',
-      '(https?|http2|net|tls|dgram):(request|get|connect|create(Connection|Server|SecureServer|Socket)|Socket|Server)',
-      'dns(/promises)?:(promises\\.)?(lookup|resolve\\w*|reverse)',
-      `(axios|got|ky|superagent|request|needle|undici|node-fetch|cross-fetch|ofetch):((create|extend)\\(\\)\\.?)?(${HTTP_VERB}|ofetch|\\$fetch|WebSocket)?`,
-      'ws:(WebSocket|WebSocketServer|Server)?',
-      'socket\\.io(-client)?:(io|connect|Server)?',
-      '(express|fastify|koa):\\w*\\(\\)\\.listen',
-      ':(Bun|Deno)\\.(serve|connect|listen)',
-    ),
-  ],
-  [
-    'file-write',
-    anyOf(
-      `${FS}(${FS_WRITES})(Sync)?`,
-      `${FS}open\\(\\)\\.(writeFile|appendFile|write|writev|truncate)`,
-      '(write-file-atomic|rimraf|mkdirp):(sync|rimraf\\w*|mkdirp\\w*)?',
-      ':Bun\\.write',
-      ':Deno\\.(write(Text)?File|mkdir|remove|rename|copyFile)(Sync)?',
-    ),
-  ],
-  ['eval', anyOf(':(eval|Function)', 'vm:(runIn\\w+|compileFunction|Script|SourceTextModule)')],
-];
-const OPEN = anyOf(`${FS}open(Sync)?`);
 const ENVIRONMENT = /^(process:env|:import\.meta\.env|:Bun\.env)$/;
 const EMITS = /^\$?(emit|emitAsync|emitSerial|trigger|fire|publish|dispatchEvent)$/;
 /** Ways to run the listeners of a hook, which may take a receiver before the name. */
@@ -63,15 +14,12 @@ const EVENT_METHOD = new RegExp([EMITS, DISPATCHES, HANDLES].map(({ source }) =>
 
 type Found = Omit<Signal, 'line'> & { at: Node };
 
-const kinds = new Map<string, SignalKind | null>();
+function namedPart(callee: Node): Node {
+  return callee.type === 'MemberExpression' ? callee.property : callee;
+}
 
-function kindOf(origin: string): SignalKind | null {
-  const known = kinds.get(origin);
-  if (known !== undefined) return known;
-  const callee = origin.replace(/\.(call|apply)$/, '');
-  const kind = CALLS.find(([, pattern]) => pattern.test(callee))?.[0] ?? null;
-  kinds.set(origin, kind);
-  return kind;
+function methodOf(callee: Node): string | null {
+  return callee.type === 'MemberExpression' ? memberName(callee) : keyName(callee);
 }
 
 function eventOf(method: string, [first, second]: Node[], scope: Scope): Omit<Found, 'at'> | null {
@@ -89,23 +37,25 @@ function receiverThenName(second: Node | undefined, scope: Scope): string | null
   return name !== null && /^[\w-]+([/:][\w-]+)+$/.test(name) ? name : null;
 }
 
-function callSignal({ node, scope }: Site): Found | null {
+function effectSignal({ node, scope }: Site): Found | null {
   const isCall = node.type === 'CallExpression' || node.type === 'NewExpression';
   if (!isCall && node.type !== 'TaggedTemplateExpression') return null;
   const callee = unwrap(isCall ? node.callee : node.tag);
-  const args = isCall ? node.arguments : [];
-  const at = callee.type === 'MemberExpression' ? callee.property : callee;
-  const method = (callee.type === 'MemberExpression' ? memberName(callee) : keyName(callee)) ?? '';
   const origin = scope.origin(callee);
-  if (origin) {
-    if (origin === ':Deno.env.get') return { kind: 'env', detail: scope.text(args[0]), at };
-    const kind =
-      kindOf(origin) ??
-      (method.startsWith('open') && OPEN.test(origin) && /[wa+]/.test(scope.text(args[1]) ?? '') ? 'file-write' : null);
-    if (kind) return { kind, detail: dottedName(callee) ?? (method || null), at };
-  }
-  const event = node.type === 'CallExpression' && EVENT_METHOD.test(method) ? eventOf(method, args, scope) : null;
-  return event && { ...event, at };
+  if (origin === null) return null;
+  const args = isCall ? node.arguments : [];
+  if (origin === ':Deno.env.get') return { kind: 'env', detail: scope.text(args[0]), at: namedPart(callee) };
+  const opensToWrite = args.length > 1 && OPENS_FILE.test(origin) && /[wa+]/.test(scope.text(args[1]) ?? '');
+  const kind = opensToWrite ? 'file-write' : effectOf(origin);
+  return kind && { kind, detail: dottedName(callee) ?? methodOf(callee), at: namedPart(callee) };
+}
+
+function eventSignal({ node, scope }: Site): Found | null {
+  if (node.type !== 'CallExpression' || node.arguments.length === 0) return null;
+  const callee = unwrap(node.callee);
+  const method = methodOf(callee);
+  const event = method !== null && EVENT_METHOD.test(method) ? eventOf(method, node.arguments, scope) : null;
+  return event && { ...event, at: namedPart(callee) };
 }
 
 function isEnvironment(node: Node, scope: Scope): boolean {
@@ -140,15 +90,19 @@ function environmentPattern({ node, scope }: Site): Found[] {
   }));
 }
 
-export function readSignals(code: string, { calls, members, patterns }: Survey, lineAt: LineAt): Signal[] {
-  const reads = /[.{,'"]\s*env\b/.test(code)
-    ? [...members.map(environmentRead), ...patterns.flatMap(environmentPattern)]
-    : [];
+/** A search of the text rules out most files, and only the syntax tree rules a signal in. */
+export function readSignals(code: string, survey: Survey, specifiers: string[], lineAt: LineAt): Signal[] {
   const signals = new Map<string, Signal>();
-  for (const found of [...calls.map(callSignal), ...reads]) {
-    if (!found) continue;
+  const note = (found: Found | null): void => {
+    if (!found) return;
     const line = lineAt(found.at.start);
     signals.set(`${line} ${found.kind} ${found.detail}`, { kind: found.kind, line, detail: found.detail });
+  };
+  if (mayHaveEffects(code, specifiers)) for (const call of survey.calls) note(effectSignal(call));
+  for (const call of survey.calls) note(eventSignal(call));
+  if (/\benv\b/.test(code)) {
+    for (const member of survey.members) note(environmentRead(member));
+    survey.patterns.flatMap(environmentPattern).forEach(note);
   }
   return [...signals.values()];
 }

@@ -24,22 +24,23 @@ export interface Survey {
   firstJsx: Node | null;
 }
 
+type Children = Record<string, Node | (Node | null)[] | null | undefined>;
+
 export function survey(program: Program): Survey {
   const found: Survey = { loads: [], calls: [], members: [], patterns: [], qualifiedNames: [], firstJsx: null };
 
   function visit(node: Node, parent: Node, outer: Scope): void {
     let scope = outer;
     let above = node;
+    // The cases are tried in turn, so the commonest come first.
     switch (node.type) {
-      case 'Literal':
-      case 'TemplateElement':
-        return;
       case 'Identifier':
         if (!node.typeAnnotation && !node.decorators?.length) return;
         break;
+      case 'Literal':
+        return;
       case 'MemberExpression':
         found.members.push({ node, parent, scope });
-        // The commonest nodes by far, so their children are reached without the table.
         if (node.object.type !== 'Identifier') visit(node.object, node, scope);
         if (node.computed) visit(node.property, node, scope);
         return;
@@ -47,11 +48,26 @@ export function survey(program: Program): Survey {
         (loadedModule(node) ? found.loads : found.calls).push({ node, parent, scope });
         visit(node.callee, node, scope);
         if (node.typeArguments) visit(node.typeArguments, node, scope);
-        for (const argument of node.arguments) visit(argument, node, scope);
+        visitAll(node.arguments, node, scope);
         return;
       case 'Property':
         if (node.computed) visit(node.key, node, scope);
         visit(node.value, node, scope);
+        return;
+      case 'ExpressionStatement':
+        visit(node.expression, node, scope);
+        return;
+      case 'ObjectExpression':
+        visitAll(node.properties, node, scope);
+        return;
+      case 'BlockStatement':
+        visitAll(node.body, node, new Scope(outer, false));
+        return;
+      case 'TSTypeAnnotation':
+        visit(node.typeAnnotation, node, scope);
+        return;
+      case 'TemplateLiteral':
+        visitAll(node.expressions, node, scope);
         return;
       case 'NewExpression':
       case 'TaggedTemplateExpression':
@@ -74,7 +90,6 @@ export function survey(program: Program): Survey {
         if (node.id) (node.type === 'FunctionDeclaration' ? outer : scope).bind(node.id.name);
         for (const parameter of node.params) scope.declare(parameter, null, outer);
         break;
-      case 'BlockStatement':
       case 'ForStatement':
       case 'ForInStatement':
       case 'ForOfStatement':
@@ -105,12 +120,13 @@ export function survey(program: Program): Survey {
           const name = specifier.type === 'ImportSpecifier' ? keyName(specifier.imported) : null;
           scope.bind(specifier.local.name, {
             origin: memberOrigin(moduleOrigin(node.source.value), name ?? 'default'),
+            scope,
           });
         }
         return;
       case 'TSImportEqualsDeclaration':
         if (node.moduleReference.type !== 'TSExternalModuleReference') break;
-        scope.bind(node.id.name, { origin: moduleOrigin(node.moduleReference.expression.value) });
+        scope.bind(node.id.name, { origin: moduleOrigin(node.moduleReference.expression.value), scope });
         return;
       case 'TSQualifiedName':
         found.qualifiedNames.push(node);
@@ -120,11 +136,20 @@ export function survey(program: Program): Survey {
         found.firstJsx ??= node;
         break;
     }
-    for (const key of visitorKeys[node.type] ?? []) {
-      const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key];
+    const keys = visitorKeys[node.type] ?? [];
+    for (let at = 0; at < keys.length; at++) {
+      const child = (node as unknown as Children)[keys[at] as string];
       if (!child) continue;
-      if (!Array.isArray(child)) visit(child, above, scope);
-      else for (const item of child) if (item) visit(item, above, scope);
+      if (Array.isArray(child)) visitAll(child, above, scope);
+      else visit(child, above, scope);
+    }
+  }
+
+  // Counted loops, here and above: unoptimised code pays dearly for iterators.
+  function visitAll(nodes: (Node | null)[], parent: Node, scope: Scope): void {
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at];
+      if (node) visit(node, parent, scope);
     }
   }
 

@@ -20,7 +20,8 @@ export class BlobCache {
     private readonly tree: Tree,
     private readonly file: string,
     private readonly stamp: string,
-    private readonly rows: Map<string, string>,
+    /** Whole lines, kept as bytes so that saving need not encode them again. */
+    private readonly rows: Map<string, Buffer>,
   ) {}
 
   static async open(tree: Tree): Promise<BlobCache> {
@@ -28,34 +29,33 @@ export class BlobCache {
     const stamp = await readFile(packagePath('lib/readers.stamp'), 'utf8');
     const bytes = await readFile(file).catch(() => Buffer.alloc(0));
     const body = bytes.subarray(bytes.indexOf('\n') + 1);
-    const rows = new Map<string, string>();
+    const rows = new Map<string, Buffer>();
     if (bytes.toString('latin1', 0, bytes.length - body.length) === `${stamp} ${sha256(body)}\n`) {
       for (let start = 0, end = body.indexOf(10); end !== -1; start = end + 1, end = body.indexOf(10, start)) {
-        const tab = body.indexOf(9, start);
-        rows.set(body.toString('utf8', start, tab), body.toString('utf8', tab + 1, end));
+        rows.set(body.toString('utf8', start, body.indexOf(9, start)), body.subarray(start, end + 1));
       }
     }
     return new BlobCache(tree, file, stamp, rows);
   }
 
+  has(entry: TreeEntry): boolean {
+    return this.rows.has(keyOf(entry));
+  }
+
   get(entry: TreeEntry): string | undefined {
-    return this.rows.get(keyOf(entry));
+    const row = this.rows.get(keyOf(entry));
+    return row?.toString('utf8', row.indexOf(9) + 1);
   }
 
   set(entry: TreeEntry, text: string): void {
-    this.rows.set(keyOf(entry), text);
+    this.rows.set(keyOf(entry), Buffer.from(`${keyOf(entry)}\t${text}\n`));
     this.changed = true;
   }
 
   /** Keeps what belongs to this tree. A cache that cannot be written only costs time. */
   async save(): Promise<void> {
     if (!this.changed) return;
-    const body = Buffer.concat(
-      this.tree.entries.flatMap((entry) => {
-        const text = this.get(entry);
-        return text === undefined ? [] : Buffer.from(`${keyOf(entry)}\t${text}\n`);
-      }),
-    );
+    const body = Buffer.concat(this.tree.entries.flatMap((entry) => this.rows.get(keyOf(entry)) ?? []));
     await writeAtomic(this.file, Buffer.concat([Buffer.from(`${this.stamp} ${sha256(body)}\n`), body])).catch(() => {});
   }
 }

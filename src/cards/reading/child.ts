@@ -2,6 +2,7 @@
 
 import { errorMessage } from '../../core/errors.js';
 import { languageOf, parserFor } from '../detect.js';
+import { tuneParser } from '../engine.js';
 import type { FileFacts, Language, ReadFile } from '../language.js';
 import { describeFile } from './source-file.js';
 
@@ -42,6 +43,7 @@ async function answer(requests: Request[]): Promise<Reply> {
   }
 }
 
+tuneParser(process.argv.includes('--long-run'));
 let turn: Promise<unknown> = Promise.resolve();
 process.on('message', (requests: Request[]) => {
   turn = turn.then(async () => process.send?.(await answer(requests)));

@@ -22,13 +22,16 @@ export class ParserProcess {
   private jobs: Job[] = [];
   private deadline: NodeJS.Timeout | undefined;
 
+  /** `isLongRun`: it will give its WebAssembly grammars much to read. */
+  constructor(private readonly isLongRun = false) {}
+
   get backlog(): number {
     return this.jobs.length;
   }
 
   start(): ChildProcess {
     if (this.child) return this.child;
-    const child = fork(packagePath('lib/cards/reading/child.js'), {
+    const child = fork(packagePath('lib/cards/reading/child.js'), this.isLongRun ? ['--long-run'] : [], {
       execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16', '--single-threaded-gc', '--stack-size=4000'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

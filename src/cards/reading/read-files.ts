@@ -18,11 +18,17 @@ const BATCH_CHARACTERS = 200_000;
 const BATCHES_PER_PROCESS = 3;
 const BYTES_PER_PROCESS = 3_000_000;
 const MOST_PROCESSES = 4;
+const LONG_RUN_BYTES = 1_500_000;
+
+function totalBytes(entries: TreeEntry[]): number {
+  return entries.reduce((sum, entry) => sum + entry.size, 0);
+}
 
 function parserProcesses(entries: TreeEntry[]): ParserProcess[] {
-  const bytes = entries.reduce((sum, entry) => sum + entry.size, 0);
+  const bytes = totalBytes(entries);
   const length = Math.min(Math.floor(bytes / BYTES_PER_PROCESS) + 1, availableParallelism(), MOST_PROCESSES);
-  return Array.from({ length }, () => new ParserProcess());
+  const forGrammars = totalBytes(entries.filter(({ path }) => parserFor(languageOf(path))?.grammar));
+  return Array.from({ length }, () => new ParserProcess(forGrammars / length > LONG_RUN_BYTES));
 }
 
 /** Each entry's description by path, or why it has no text. Only what the cache lacks is parsed. */
@@ -33,7 +39,8 @@ export async function readFiles(
   progress: Progress,
 ): Promise<Map<string, Reading>> {
   const readings = new Map<string, Reading>();
-  const missing = entries.filter((entry) => cache.get(entry) === undefined);
+  const missing = entries.filter((entry) => !cache.has(entry));
+  const known = entries.filter((entry) => cache.has(entry));
   const processes = parserProcesses(missing);
   const running = new Set<Promise<void>>();
 
@@ -66,10 +73,6 @@ export async function readFiles(
   progress.step('Reading files', 0, entries.length);
   try {
     if (missing.length > 0) for (const parser of processes) parser.start();
-    for (const entry of entries) {
-      const json = cache.get(entry);
-      if (json !== undefined) readings.set(entry.path, JSON.parse(json) as Reading);
-    }
     let batch: Pending[] = [];
     let characters = 0;
     for await (const [entry, content] of tree.contents(missing)) {
@@ -93,6 +96,8 @@ export async function readFiles(
       if (running.size >= processes.length * BATCHES_PER_PROCESS) await Promise.race(running);
     }
     if (batch.length > 0) dispatch(batch);
+    // After a re-pin, this fills the time that the parsers need for the few changed files.
+    for (const entry of known) readings.set(entry.path, JSON.parse(cache.get(entry) ?? '') as Reading);
     await Promise.all(running);
   } finally {
     for (const parser of processes) parser.stop();

@@ -1,32 +1,41 @@
 import type { Command } from 'commander';
+import { tuneCommand } from '../../cards/engine.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
 import { print, printJson } from '../print.js';
+
+interface Flags extends StudyFlags {
+  all?: boolean;
+}
 
 function oneLine(text: string): string {
   return text.replace(/\n\s*/g, ' ');
 }
 
 export function register(program: Command): void {
-  reportCommand(program, 'card <path>', "show one file's card").action(async (path: string, flags: StudyFlags) => {
-    const [{ openStudy }, { reviewedIndex }, { findCard }, { outlineOf }] = await Promise.all([
-      import('../../app/open-study.js'),
-      import('../../app/cards/reviewed.js'),
-      import('../../app/cards/find.js'),
-      import('../../app/cards/outline.js'),
-    ]);
-    const study = await openStudy(studyOptions(flags));
-    const card = findCard(await reviewedIndex(study), path);
-    if (flags.json) return printJson(card);
-    const { summary, notes, parts } = outlineOf(card, study.config.lang, {
-      text: oneLine,
-      code: oneLine,
-      path: oneLine,
+  reportCommand(program, 'card <path>', "show one file's card")
+    .option('--all', 'unfold long lists of importers and tests')
+    .action(async (path: string, flags: Flags) => {
+      const [{ openStudy }, { reviewedIndex }, { findCard }, { outlineOf }] = await Promise.all([
+        import('../../app/open-study.js'),
+        import('../../app/cards/reviewed.js'),
+        import('../../app/cards/find.js'),
+        import('../../app/cards/outline.js'),
+      ]);
+      tuneCommand();
+      const study = await openStudy(studyOptions(flags));
+      const card = findCard(await reviewedIndex(study), path);
+      if (flags.json) return printJson(card);
+      const { summary, notes, parts } = outlineOf(card, study.config.lang, {
+        text: oneLine,
+        code: oneLine,
+        path: oneLine,
+        folds: !flags.all,
+      });
+      const body = parts.flatMap(({ title, sections }) => [
+        '',
+        title.toUpperCase(),
+        ...sections.flatMap((section) => ['', section.title, ...section.items.map((item) => `  ${item}`)]),
+      ]);
+      print([oneLine(card.path), summary ?? [], '', notes, body].flat().join('\n'));
     });
-    const body = parts.flatMap(({ title, sections }) => [
-      '',
-      title.toUpperCase(),
-      ...sections.flatMap((section) => ['', section.title, ...section.items.map((item) => `  ${item}`)]),
-    ]);
-    print([oneLine(card.path), summary ?? [], '', notes, body].flat().join('\n'));
-  });
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ReviewedIndex } from '../../app/cards/reviewed.js';
+import { tuneCommand } from '../../cards/engine.js';
 import { UserError } from '../../core/errors.js';
 import { shortCommit } from '../../core/paths.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
@@ -47,6 +48,7 @@ export function register(program: Command): void {
         import('../../app/open-study.js'),
         import('../../app/cards/reviewed.js'),
       ]);
+      tuneCommand();
       const study = await openStudy(studyOptions(flags));
       const index = await reviewedIndex(study);
       if (flags.markdown !== undefined) {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { tuneCommand } from '../../cards/engine.js';
 import { reportCommand, type StudyFlags, studyOptions, wholeNumber } from '../options.js';
 import { count, print, printJson } from '../print.js';
 
@@ -17,6 +18,7 @@ export function register(program: Command): void {
         import('../../app/cards/reviewed.js'),
         import('../../app/cards/labels.js'),
       ]);
+      tuneCommand();
       const study = await openStudy(studyOptions(flags));
       const { format, commit, cards } = await reviewedIndex(study);
       const rows = cards

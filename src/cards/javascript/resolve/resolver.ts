@@ -13,6 +13,7 @@ const UNRESOLVED: Resolution = { status: 'unresolved', targets: [] };
 const RELATIVE = /^\.\.?(\/|$)/;
 /** No package has such a name. Frameworks set these aliases in configs that they generate or run. */
 const FRAMEWORK_ALIAS = /^(@@?|~~?|\$lib|)(?:\/(?!\/)(.*))?$/;
+const FRAMEWORK_FOLDER = /^#(shared|server)(\/|$)/;
 
 function outcome(path: string | null): Resolution {
   return path === null ? UNRESOLVED : { status: 'internal', targets: [{ path }] };
@@ -105,7 +106,8 @@ class Importer {
     const context = this.context(owner, isRequire);
     const [target] = mappedTargets(owner, specifier, context);
     if (target !== undefined && !/^[.#]/.test(target)) return this.bare(target, isRequire);
-    return outcome(packageFile(owner, specifier, context));
+    const folder = target === undefined && FRAMEWORK_FOLDER.test(specifier) ? specifier.slice(1) : null;
+    return outcome(folder ? this.find(joinPath(owner.folder, folder)) : packageFile(owner, specifier, context));
   }
 
   resolve(specifier: string, isRequire: boolean): Resolution {
