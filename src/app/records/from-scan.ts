@@ -17,7 +17,7 @@ const WORDS = {
     unread: (files: string[], all: number) => `Files that were not scanned: ${all}. ${files.join('; ')}`,
     noMatch: 'No pattern of the scan matched. That does not show that there is nothing.',
     matches: (all: number) => `Pattern matches of the scan: ${all}. Read each before you judge.`,
-    more: ` The first ${LISTED} are listed; \`\`source-study scan\`\` has all.`,
+    more: ` ${LISTED} are listed here; \`\`source-study scan\`\` has all.`,
     match: ({ rule, title }: ScanFinding) => `The scan’s rule \`\`${rule}\`\` matches here: ${title.en}.`,
   },
   zh: {
@@ -27,7 +27,7 @@ const WORDS = {
     unread: (files: string[], all: number) => `未扫描的文件：${all} 个。${files.join('；')}`,
     noMatch: '扫描的模式均未命中，但这不说明没有问题。',
     matches: (all: number) => `扫描的模式命中 ${all} 处，请逐条读过再下结论。`,
-    more: `这里列出前 ${LISTED} 处，其余见 \`\`source-study scan\`\`。`,
+    more: `这里列出 ${LISTED} 处，其余见 \`\`source-study scan\`\`。`,
     match: ({ rule, title }: ScanFinding) => `扫描规则 \`\`${rule}\`\` 在此处命中：${title.zh}。`,
   },
 };
@@ -40,7 +40,8 @@ function matchesOf(categories: string[], subjects: ScanSubject[], lang: Lang): P
   if (findings.length === 0) return { notes: words.noMatch, claims: [] };
   const [notes, claims]: [string[], FormClaim[]] = [[], []];
   notes.push(words.matches(findings.length) + (findings.length > LISTED ? words.more : ''));
-  for (const finding of findings.slice(0, LISTED)) {
+  const onePerFile = findings.filter(({ file }, at) => findings.findIndex((other) => other.file === file) === at);
+  for (const finding of [...new Set([...onePerFile, ...findings])].slice(0, LISTED)) {
     const { file, line, category, title } = finding;
     const anchors = [linesAnchor(file, [line, line])];
     if (WHOLE_FILE.includes(category)) notes.push(`${file}: ${title[lang]}`);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuseSymlink } from '../../audit/stored-json.js';
+import { UserError } from '../../core/errors.js';
 import { plainName } from '../../core/forms/start.js';
 import { writeNew } from '../../disk/write.js';
 
@@ -8,16 +9,21 @@ function namesIn(dir: string, folder: string): string[] {
   return existsSync(join(dir, folder)) ? readdirSync(join(dir, folder)) : [];
 }
 
-/** Writes a new file, whole or not at all, under `name` or the next free number. Returns it, relative to the study. */
+/** `folder/name.md`, numbered if need be. Case does not tell names apart, as some disks ignore it. */
+export function freeFile(dir: string, folder: string, name: string): string {
+  const fold = (entry: string): string => entry.normalize('NFC').toLowerCase();
+  const taken = new Set(namesIn(dir, folder).map((entry) => fold(entry).replace(/\.mdx?$/, '')));
+  let free = name;
+  for (let number = 2; taken.has(fold(free)); number++) free = `${name}-${number}`;
+  return `${folder}/${free}.md`;
+}
+
+/** Writes a new file, whole or not at all, and never over another. Returns it, relative to the study. */
 export async function storeNew(dir: string, folder: string, name: string, markdown: string): Promise<string> {
   await refuseSymlink(join(dir, folder));
-  // A study is also checked out where the disk ignores case.
-  const taken = new Set(namesIn(dir, folder).map((entry) => entry.toLowerCase().replace(/\.mdx?$/, '')));
-  for (let number = 1; ; number++) {
-    const numbered = number === 1 ? name : `${name}-${number}`;
-    const file = `${folder}/${numbered}.md`;
-    if (!taken.has(numbered.toLowerCase()) && (await writeNew(join(dir, file), markdown))) return file;
-  }
+  const file = freeFile(dir, folder, name);
+  if (await writeNew(join(dir, file), markdown)) return file;
+  throw new UserError(`${file} was made by something else just now.`, 'Run the command again.');
 }
 
 /** The name of a lesson that comes after all others: `03-its-title`. */

@@ -35,7 +35,11 @@ function indented(markdown: string): string {
 /** A claim as a list item. Its text is Markdown. */
 export function writeClaim({ kind, name, premises, text, anchors }: FormClaim): string {
   const links = anchors.map((anchor) => `[${anchor.text}](${anchor.target})`);
-  return indented(['-', formatLabel({ kind, name: name || null, premises }), text || [], links].flat().join(' '));
+  // A label takes one colon after it for its own.
+  const colon = /^(&#58;|&#65306;)/.test(text) ? ':' : [];
+  return indented(
+    ['-', formatLabel({ kind, name: name || null, premises }), colon, text || [], links].flat().join(' '),
+  );
 }
 
 export function isBlank({ text, anchors }: FormClaim): boolean {

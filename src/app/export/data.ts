@@ -1,0 +1,143 @@
+import type { ListItem, Nodes } from 'mdast';
+import type { CheckedAnchor, Claim } from '../../core/claim.js';
+import type { Checklist, ItemStatus, SpotCheck } from '../../core/document.js';
+import { locationText, type ShownFinding } from '../../core/finding.js';
+import { forgeSite, permalink } from '../../core/forge.js';
+import type { LineRange } from '../../core/lines.js';
+import { descendants } from '../../core/markdown/parse.js';
+import type { Problem } from '../../core/problem.js';
+import { checkStudy } from '../check-study.js';
+import { readFindings } from '../findings/read.js';
+import { indexStudy } from '../index-study.js';
+import type { Study } from '../open-study.js';
+
+export const EXPORT_FORMAT = 1;
+
+export interface ExportedAnchor extends Pick<CheckedAnchor, 'kind' | 'state' | 'path'> {
+  lines: LineRange | null;
+  /** The forge's permalink, where the upstream is on one. */
+  url: string | null;
+}
+
+export interface ExportedClaim extends Pick<Claim, 'id' | 'kind' | 'state' | 'text' | 'premises'> {
+  anchors: ExportedAnchor[];
+}
+
+/** Texts are plain, with inline code in backticks. */
+interface Annotated {
+  notes: string;
+  claims: ExportedClaim[];
+}
+
+export type ExportedRecord = Omit<SpotCheck, 'kind' | 'tree' | 'claims'> & Annotated;
+export type ExportedItem = { text: string; status: ItemStatus } & Annotated;
+export type ExportedChecklist = Omit<Checklist, 'kind' | 'tree' | 'claims' | 'items'> &
+  Annotated & { items: ExportedItem[] };
+
+export interface StudyExport {
+  format: number;
+  title: string | null;
+  commit: string;
+  coverage: { cards: number; spotChecked: number };
+  spotChecks: ExportedRecord[];
+  checklists: ExportedChecklist[];
+  findings: ShownFinding[];
+}
+
+const isOwnEntry = ({ data }: Nodes): boolean => data?.claim !== undefined || data?.status !== undefined;
+
+/** The text of `nodes`, without the claims and items among them, which are exported apart. */
+function textOf(nodes: readonly Nodes[], between = '\n\n'): string {
+  const own = (node: Nodes): string => {
+    if (isOwnEntry(node) || (node.type === 'html' && node.value.startsWith('<!--'))) return '';
+    if (node.type === 'inlineCode') return node.value.includes('`') ? `\`\` ${node.value} \`\`` : `\`${node.value}\``;
+    if (!('children' in node)) return node.type === 'break' ? '\n' : 'value' in node ? node.value : '';
+    const isBlock = ['list', 'listItem', 'blockquote', 'table', 'footnoteDefinition'].includes(node.type);
+    const text = textOf(node.children, isBlock ? '\n' : node.type === 'tableRow' ? ' | ' : '');
+    return node.type === 'link' && /^https?:/.test(node.url) && !node.data?.anchor && text !== node.url
+      ? `${text} (${node.url})`
+      : text;
+  };
+  return nodes
+    .filter((node) => node.type !== 'heading')
+    .map(own)
+    .filter((text) => text !== '')
+    .join(between);
+}
+
+/** A claim's words. The links that merely follow them are among its anchors. */
+function statementOf({ children: [first, ...rest] }: ListItem): string {
+  if (first?.type !== 'paragraph') return '';
+  const parts = first.children;
+  const isCitation = (node: Nodes): boolean =>
+    node.data?.anchor?.kind === 'source' || (node.type === 'text' && /^[\s,，、]*$/.test(node.value));
+  const end = parts.findLastIndex((node) => !isCitation(node)) + 1;
+  const endsSentence = /[.!?。！？]\s*$/.test(textOf(parts.slice(0, end), ''));
+  return textOf([{ ...first, children: endsSentence ? parts.slice(0, end) : parts }, ...rest]).trim();
+}
+
+function listItems(root: Nodes): ListItem[] {
+  return [...descendants(root)].flatMap(([node]) => (node.type === 'listItem' ? node : []));
+}
+
+/** What a study's readers have recorded. `problems` are those of `verify`. */
+export async function exportData(study: Study): Promise<{ data: StudyExport; problems: Problem[] }> {
+  const { config, tree } = study;
+  const [checked, index, { findings }] = await Promise.all([
+    // Nothing is compiled here, so whether MDX is trusted does not matter.
+    checkStudy(study, { trustMdx: true }),
+    indexStudy(study),
+    readFindings(study),
+  ]);
+  const forge = forgeSite(config.upstream, config.forge);
+  const anchorOf = ({ kind, state, path, span, wholeFile }: CheckedAnchor): ExportedAnchor => {
+    const lines = wholeFile ? undefined : span?.lines;
+    const url = forge && span && permalink(forge, span.commit, span.path, lines);
+    return { kind, state, path, lines: lines ?? null, url };
+  };
+  const claimsOf = (items: ListItem[]): ExportedClaim[] =>
+    items.flatMap((item) => {
+      if (!item.data?.claim) return [];
+      const { id, kind, state, premises, anchors } = item.data.claim;
+      return { id, kind, state, text: statementOf(item), premises, anchors: anchors.map(anchorOf) };
+    });
+
+  const checklists = checked.checklists.map(({ kind: _kind, tree: root, ...checklist }): ExportedChecklist => {
+    const all = listItems(root);
+    const items = all.filter(({ data }) => data?.status);
+    // A later item is the inner one, so each claim goes to the item nearest around it.
+    const owners = new Map(items.flatMap((item) => listItems(item).map((inner) => [inner, item] as const)));
+    const under = (item?: ListItem): ExportedClaim[] => claimsOf(all.filter((inner) => owners.get(inner) === item));
+    return {
+      ...checklist,
+      notes: textOf(root.children),
+      claims: under(undefined),
+      items: items.map((item) => ({
+        text: textOf(item.children.slice(0, 1)).trim(),
+        status: item.data?.status ?? 'open',
+        notes: textOf(item.children.slice(1)),
+        claims: under(item),
+      })),
+    };
+  });
+  const spotChecks = checked.spotChecks.map(({ kind: _kind, tree: root, ...record }) => ({
+    ...record,
+    notes: textOf(root.children),
+    claims: claimsOf(listItems(root)),
+  }));
+  const read = new Set(spotChecks.flatMap(({ subject, draft }) => ('file' in subject && !draft ? subject.file : [])));
+  const coverage = { cards: index.cards.length, spotChecked: index.cards.filter(({ path }) => read.has(path)).length };
+  const title = config.title ?? null;
+  return {
+    data: { format: EXPORT_FORMAT, title, commit: tree.commit, coverage, spotChecks, checklists, findings },
+    problems: checked.problems,
+  };
+}
+
+export function anchorText({ kind, path, lines }: ExportedAnchor): string {
+  return kind === 'absent' ? `absent:${path}` : lines ? locationText({ path, lines }) : path;
+}
+
+export function recordSubject({ subject }: ExportedRecord): string {
+  return 'file' in subject ? subject.file : subject.lesson;
+}

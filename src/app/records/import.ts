@@ -1,0 +1,49 @@
+import { basename } from 'node:path';
+import { UserError } from '../../core/errors.js';
+import { LIMITS } from '../../core/limits.js';
+import { readUserFile } from '../../disk/read.js';
+import { readDocumentFiles } from '../../study/files.js';
+import { type TourLesson, tourToLesson } from '../codetour.js';
+import { type ImportedFindings, importFindings } from '../findings/import.js';
+import { openStudy, type Study, type StudyOptions, withStudy } from '../open-study.js';
+import { type Admission, type AdmitOptions, admit } from './admit.js';
+import { nextLessonName, storeNew } from './store.js';
+
+export interface ImportOptions extends StudyOptions, Pick<AdmitOptions, 'force' | 'follow'> {
+  file: string;
+}
+
+type ImportedTour = { outcome: 'added' | 'known'; file: string } & Pick<TourLesson, 'steps' | 'unresolved'>;
+
+export type ImportResult =
+  ({ kind: 'document' } & Admission) | ({ kind: 'tour' } & ImportedTour) | ({ kind: 'findings' } & ImportedFindings);
+
+async function importTour(study: Study, text: string): Promise<ImportedTour> {
+  const { title, markdown, steps, unresolved } = await tourToLesson(study, text);
+  if (Buffer.byteLength(markdown) > LIMITS.studyFileBytes)
+    throw new UserError('The tour is too long for one lesson.', 'Split it.');
+  const [known] = [...(await readDocumentFiles(study.dir)).texts].find(([, stored]) => stored === markdown) ?? [];
+  const file = known ?? (await storeNew(study.dir, 'lessons', nextLessonName(study.dir, title), markdown));
+  return { outcome: known ? 'known' : 'added', file, steps, unresolved };
+}
+
+/**
+ * Brings in a record, a checklist, a CodeTour or AuditHound's findings, known by its content. Each is one atomic
+ * write that replaces nothing, and importing a file again adds nothing.
+ */
+export async function importFile(options: ImportOptions): Promise<ImportResult> {
+  const { file } = options;
+  const text = await readUserFile(file, LIMITS.importBytes);
+  if (text === null) throw new UserError(`There is no file ${file}.`, 'Check the path.');
+  const start = text.trimStart();
+  if (start === '') throw new UserError(`${file} is empty.`);
+  if (start.startsWith('[')) return { kind: 'findings', ...(await importFindings(await openStudy(options), text)) };
+  if (/^(\{|\/[/*])/.test(start))
+    return { kind: 'tour', ...(await withStudy(options, (study) => importTour(study, text))) };
+  if (start.startsWith('---'))
+    return { kind: 'document', ...(await withStudy(options, (study) => admit(study, basename(file), text, options))) };
+  throw new UserError(
+    `${file} is none of the files that can be imported.`,
+    'Those are a record or checklist, which starts with `---`; a CodeTour `.tour`; and a findings_acc.json of AuditHound.',
+  );
+}

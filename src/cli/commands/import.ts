@@ -1,0 +1,38 @@
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import type { ImportOptions, ImportResult } from '../../app/records/import.js';
+import { hasErrors } from '../../core/problem.js';
+import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
+import { count, print, printJson, tell } from '../print.js';
+
+type Flags = StudyFlags & Pick<ImportOptions, 'force' | 'follow'>;
+
+async function report(result: ImportResult, file: string, { study }: Flags): Promise<void> {
+  if (result.kind === 'findings') {
+    const { imported, known, rejections } = result;
+    for (const { title, rule, reason } of rejections) tell(`Left out (${rule}): ${title}. ${reason}`);
+    return print(`${count(imported.length, 'finding')} added, ${known.length} known, ${rejections.length} left out.`);
+  }
+  if (result.outcome === 'known') return print(`The study has it already, as ${result.file}.`);
+  if (result.kind === 'tour') {
+    for (const { step, title, reason } of result.unresolved) tell(`Step ${step} (${title}) has no anchor. ${reason}`);
+    return print(`Added ${result.file}, with ${count(result.steps, 'step')}.`);
+  }
+  const { printProblems } = await import('../problems.js');
+  printProblems(result.problems, result.file === null ? dirname(file) : study);
+  if (result.file === null) tell(`${file} was not imported. Mend it, or load it in the form, and import it again.`);
+  else print(`Added ${result.file}.`);
+}
+
+export function register(program: Command): void {
+  reportCommand(program, 'import <file>', "add a record, a checklist, a CodeTour or AuditHound's findings")
+    .option('--force', 'add a record or checklist even if verify will find errors in it')
+    .option('--follow', 'move its anchors from the commit at which it was written to the pin')
+    .action(async (file: string, flags: Flags) => {
+      const { importFile } = await import('../../app/records/import.js');
+      const result = await importFile({ ...studyOptions(flags), file, force: flags.force, follow: flags.follow });
+      if (result.kind === 'document' && hasErrors(result.problems)) process.exitCode = 1;
+      if (flags.json) printJson(result);
+      else await report(result, file, flags);
+    });
+}
