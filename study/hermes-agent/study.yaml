@@ -1,5 +1,5 @@
 format: 1
-title: Hermes Agent skill defences
+title: Hermes Agent
 description: >-
   An agent that writes and keeps its own skills also keeps whatever gets into them. This study reads what the
   defences of Hermes Agent 0.8.0 really do, layer by layer. Its lessons and records are model-written, from the
