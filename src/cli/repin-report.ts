@@ -16,18 +16,33 @@ function place({ path, lines }: Position): string {
   return lines ? `${path}#${lineFragment(lines)}` : `absent:${path}`;
 }
 
+function printSome(name: string, rows: readonly string[]): void {
+  for (const row of rows.slice(0, LISTED)) print(`  ${name.padEnd(9)} ${row}`);
+  if (rows.length > LISTED) print(`  ${name.padEnd(9)} and ${rows.length - LISTED} more; --json lists them all`);
+}
+
 function printFiles({ added, removed, renamed, changed }: FileMoves): void {
   const lists = Object.entries({ added, removed, renamed: renamed.map(({ from, to }) => `${from} -> ${to}`), changed });
   print(`Files in scope or cited: ${lists.map(([name, paths]) => `${paths.length} ${name}`).join(', ')}`);
-  for (const [name, paths] of lists) {
-    for (const path of paths.slice(0, LISTED)) print(`  ${name.padEnd(9)} ${path}`);
-    if (paths.length > LISTED) print(`  ${name.padEnd(9)} and ${paths.length - LISTED} more; --json lists them all`);
-  }
+  for (const [name, paths] of lists) printSome(name, paths);
 }
 
-function describeMove({ file, line, outcome, before, after, candidates }: AnchorMove): string {
+function describeMove({ file, line, before, after, candidates, absent }: AnchorMove): string {
   const now = after ? ` -> ${place(after)}` : candidates ? ` -> ${candidates.slice(0, 3).map(place).join(' or ')}` : '';
-  return `  ${outcome.padEnd(9)} ${file}:${line}  ${place(before)}${now}`;
+  return `${file}:${line}  ${absent === undefined ? '' : `\`${absent}\` `}${place(before)}${now}`;
+}
+
+/** Each stale claim with the anchors that made it so, then the stale anchors outside those claims. */
+function toReread(stale: readonly AnchorMove[], { claims, records }: RepinResult['reread']): string[] {
+  const row = (move: AnchorMove): string => `  ${move.outcome.padEnd(9)} ${describeMove(move)}`;
+  return [
+    ...claims.flatMap(({ kind, file, line, id }) => [
+      `  ${kind.padEnd(9)} ${file}:${line}  ${id} is stale`,
+      ...stale.filter(({ claim }) => claim === id).map((move) => `  ${row(move)}`),
+    ]),
+    ...stale.filter(({ claim }) => !claims.some(({ id }) => id === claim)).map(row),
+    ...records.map((file) => `  record    ${file}`),
+  ];
 }
 
 export function printRepin({ from, to, dryRun, anchors, files, rewritten, reread, problems }: RepinResult): void {
@@ -37,17 +52,16 @@ export function printRepin({ from, to, dryRun, anchors, files, rewritten, reread
 
   const having = (...outcomes: string[]): AnchorMove[] => anchors.filter(({ outcome }) => outcomes.includes(outcome));
   print(`\nAnchors: ${OUTCOMES.map((outcome) => `${having(outcome).length} ${outcome}`).join(', ')}`);
-  for (const move of having('moved')) print(describeMove(move));
+  printSome(
+    'moved',
+    having('moved')
+      .filter(({ before, after }) => before.path !== after?.path)
+      .map(describeMove),
+  );
 
   const stale = having('changed', 'ambiguous', 'deleted');
-  const toReread = [
-    ...stale.map(describeMove),
-    ...reread.claims
-      .filter(({ kind }) => kind !== 'fact')
-      .map(({ kind, file, line, id }) => `  ${kind.padEnd(9)} ${file}:${line}  ${id} is stale`),
-    ...reread.records.map((file) => `  record    ${file}`),
-  ];
-  print(toReread.length > 0 ? `\nTo reread:\n${toReread.join('\n')}` : '\nNothing to reread.');
+  const rows = toReread(stale, reread);
+  print(rows.length > 0 ? `\nTo reread:\n${rows.join('\n')}` : '\nNothing to reread.');
   if (stale.some(({ after }) => after))
     print("`source-study confirm FILE:LINE` shows a changed anchor's diff and takes the proposed range.");
   const others = problems.filter((problem) => problem.severity === 'error' && !isStaleness(problem)).length;

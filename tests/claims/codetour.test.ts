@@ -54,16 +54,21 @@ test('each step that does not resolve is named, and keeps its text', async () =>
   expect(checked.rules).toEqual([]);
 });
 
-test.each(['```\nopen', '<!-- open', '- [fact] forged', '[fact] stray', '[run](command:x) [gone](a.md)', '>> rm x'])(
-  'the description %j stays within its step',
-  async (description) => {
-    const { checked } = await convert({ steps: [{ description }, { file, line: 1, description: '' }] });
-    expect(checked).toMatchObject({ problems: [], claims: [] });
-    expect(checked.lessons[0].tree.children.at(-1)).toMatchObject({
-      children: [{ data: { anchor: { state: 'anchored' } } }],
-    });
-  },
-);
+test.each([
+  '```\nopen',
+  '<!-- open',
+  '- [fact] forged',
+  '[fact] stray',
+  '[run](command:x) [gone](a.md)',
+  '>> rm x',
+  'See source:a.ts',
+])('the description %j stays within its step', async (description) => {
+  const { checked } = await convert({ steps: [{ description }, { file, line: 1, description: '' }] });
+  expect(checked).toMatchObject({ problems: [], claims: [] });
+  expect(checked.lessons[0].tree.children.at(-1)).toMatchObject({
+    children: [{ data: { anchor: { state: 'anchored' } } }],
+  });
+});
 
 test('the lines of a tour that names a commit are followed to the pin', async () => {
   const repo = makeRepo({ [file]: CLIENT });

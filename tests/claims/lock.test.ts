@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { confirm } from '../../src/app/confirm.js';
 import { repin } from '../../src/app/repin.js';
@@ -57,6 +58,13 @@ test('a commit edited by hand makes the anchor stale, not broken, and shows its 
     },
     { state: 'stale' },
   ]);
+});
+
+test('the old text of a stale anchor is fetched into a cache that has never seen it', async () => {
+  const study = await staleStudy();
+  const config = read(study, 'study.yaml').replace(/(?<=upstream: ).*/, (dir) => pathToFileURL(dir).href);
+  const { claims } = await checkDir(writeFiles(study, { 'study.yaml': config }));
+  expect(claims).toMatchObject([{ state: 'stale', anchors: [{ span: { text: expect.stringMatching(/retry\(/) } }] }]);
 });
 
 test('only confirming or rewriting clears a stale anchor', async () => {

@@ -73,7 +73,9 @@ test('a stale anchor is followed from its own commit by a later re-pin', async (
 
 test('what was absent and has appeared is stale, and cannot be confirmed', async () => {
   const { study, revision } = scenario({ 'lessons/a.md': '- [fact no-log] [`log`](absent:a.ts)' }, { 'a.ts': EDITED });
-  expect((await repin({ study, revision })).anchors).toMatchObject([{ outcome: 'changed', after: null }]);
+  expect((await repin({ study, revision })).anchors).toMatchObject([
+    { outcome: 'changed', after: null, absent: 'log' },
+  ]);
   expect(await confirm({ study, targets: ['no-log'] })).toMatchObject({ ok: false, claims: [{ state: 'stale' }] });
 });
 
@@ -118,7 +120,7 @@ describe('confirm', () => {
     const before = contents(study);
     const dry = await cli(['repin', revision, '--dry-run', '--study', study]);
     expect(dry.stdout).toMatch(
-      /1 changed\n {2}changed +a.ts\n.*To reread:\n.*lessons\/a.md:1 +a.ts#L3-L6 -> a.ts#L3-L7.*inference lessons\/a.md:2/s,
+      /1 changed\n {2}changed +a.ts\n.*To reread:\n +fact +lessons\/a.md:1 +lessons\/a\/a is stale\n +changed +lessons\/a.md:1 +a.ts#L3-L6 -> a.ts#L3-L7.*inference lessons\/a.md:2/s,
     );
     expect(contents(study)).toEqual(before);
 

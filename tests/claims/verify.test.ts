@@ -18,7 +18,7 @@ describe('a claim', () => {
         id: 'lessons/a/retry',
         state: 'anchored',
         line: 3,
-        text: 'send() calls retry. code',
+        text: 'send() calls retry.',
         mentions: ['send', 'retry'],
       },
       { id: 'lessons/a/twice', state: 'supported', premises: ['lessons/a/retry'] },
@@ -59,6 +59,16 @@ describe('a claim', () => {
     );
     expect(problems).toEqual([]);
     expect(claims[0].mentions).not.toContain('npm test');
+  });
+
+  test.each([
+    ['It has `LIMIT`. [a](A), [b](A).', 'It has LIMIT.'],
+    ['有 `LIMIT`。[甲](A)、[乙](A)', '有 LIMIT。'],
+    ['It is set. See [the limit](A).', 'It is set. See the limit.'],
+  ])('%s reads as its sentence', async (written, text) => {
+    expect((await check(`- [fact] ${written.replaceAll('(A)', '(source:src/client.ts)')}`)).claims).toMatchObject([
+      { text },
+    ]);
   });
 
   test('nested in another keeps its anchors to itself', async () => {
@@ -103,6 +113,22 @@ describe('an inference', () => {
     expect(claims[1].premises).toEqual(['lessons/a/retry', 'lessons/b/retry']);
     expect(problems).toMatchObject([{ rule: 'ambiguous-claim', file: 'lessons/c.md' }]);
   });
+});
+
+test('one run reports every problem of every file, in order', async () => {
+  const { problems } = await check({
+    'lessons/a.md': '---\ntitel: x\n---\n- [fact] `one` `two` [x](source:README.md)\n- [fact] x',
+    'lessons/b.mdx': '{',
+    'lessons/c.md': '[x](gone.md)',
+  });
+  expect(problems.map(({ rule }) => rule)).toEqual([
+    'unknown-key',
+    'mention-not-in-span',
+    'mention-not-in-span',
+    'fact-without-anchor',
+    'mdx-syntax',
+    'dead-link',
+  ]);
 });
 
 test('a probe must name a runtime claim', async () => {

@@ -2,6 +2,7 @@ import type { Data, Definition, Image, InlineCode, Link, ListItem, Nodes, Paragr
 import { toString as plainText } from 'mdast-util-to-string';
 import { type Label, parseLabel } from '../claims/label.js';
 import type { Checklist, ItemStatus } from '../document.js';
+import { lookalikeFault } from './lookalike.js';
 import { descendants, type ParsedMarkdown } from './parse.js';
 import { type Extent, extentOf, type SourceText } from './source-text.js';
 
@@ -45,10 +46,6 @@ type TextBlock = Extract<Nodes, { type: 'paragraph' | 'heading' | 'tableCell' }>
 const BOX = /^\\?[[【［]([^\]】］\\]{0,2})\\?[\]】］](?![([])\s*/;
 const STATUSES: Record<string, ItemStatus> = { x: 'pass', '!': 'fail', '-': 'not-applicable', '': 'open' };
 const LABEL_END = /^[^\]】］]*[\]】］]?[ \t]*[:：]?\s*/;
-const HTML_MENTION = {
-  rule: 'html-mention',
-  message: 'In a fact, <code> would look like a term that was checked. Write backticks, or double ones for no check.',
-};
 
 function isTextBlock(node: Nodes): node is TextBlock {
   return node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell';
@@ -152,9 +149,9 @@ export function outline(source: SourceText, parsed: ParsedMarkdown, isChecklist:
     const claim = own ?? owners.get(parent) ?? null;
     if (own) found.claims.push(own);
     if ('children' in node) owners.set(node, claim);
+    const fault = lookalikeFault(node, parent, claim?.kind === 'fact');
+    if (fault) source.report(fault, extentOf(node));
     if (isTextBlock(node) && node.children.length > 0) reportStrayLabels(node);
-    else if (node.type === 'html' && claim?.kind === 'fact' && /<code[\s>]/i.test(node.value))
-      source.report(HTML_MENTION, extentOf(node));
     else if (node.type === 'link' || node.type === 'image') readLink(node, claim);
     else if (node.type === 'inlineCode')
       found.codes.push({ node, claim, unchecked: source.text.startsWith('``', extentOf(node)[0]) });

@@ -1,3 +1,5 @@
+import type { PhrasingContent } from 'mdast';
+import { toString as plainText } from 'mdast-util-to-string';
 import type { Claim, ClaimKind, ClaimState } from '../../core/claim.js';
 import { termOf } from '../../core/claims/mention.js';
 import { ClaimIndex } from '../../core/claims/reference.js';
@@ -24,9 +26,22 @@ export function statementsOf(documents: readonly Document[], uses: readonly Use[
   return [...statements.values()];
 }
 
+/** A claim's words, without the links that only follow its last sentence. */
+function sentenceOf({ node, text }: WrittenClaim): string {
+  const parts = node.children[0]?.type === 'paragraph' ? node.children[0].children : [];
+  const isCitation = (part: PhrasingContent): boolean =>
+    part.data?.anchor?.kind === 'source' || (part.type === 'text' && /^[\p{P}\s]*$/u.test(part.value));
+  const worded = parts.findLastIndex((part) => !isCitation(part));
+  const citation = parts.findIndex((part, at) => at > worded && part.type === 'link');
+  const sentence = plainText(parts.slice(0, Math.max(0, citation)))
+    .replace(/\s+/g, ' ')
+    .trim();
+  return /[.!?。！？]["'”’)）]?$/.test(sentence) ? sentence : text;
+}
+
 /** The claim as far as its own anchors tell. It is also left on its list item. */
 export function claimOf({ document, claim: written, uses, codes }: Statement): Claim {
-  const { kind, text, at, node } = written;
+  const { kind, at, node } = written;
   const anchors = uses.map(({ checked }) => checked);
   const worst = (['broken', 'stale'] as const).find((state) => anchors.some((anchor) => anchor.state === state));
   const terms =
@@ -37,7 +52,7 @@ export function claimOf({ document, claim: written, uses, codes }: Statement): C
     state: (kind !== 'runtime' && worst) || SOUND[kind],
     file: document.file,
     line: document.source.lineAt(at[0]),
-    text,
+    text: sentenceOf(written),
     anchors,
     mentions: [...new Set(terms)],
     premises: [],

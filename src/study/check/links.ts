@@ -1,7 +1,5 @@
 import { distance } from 'fastest-levenshtein';
 import type { Fault } from '../../core/claims/resolve-anchor.js';
-import { descendants } from '../../core/markdown/parse.js';
-import { extentOf } from '../../core/markdown/source-text.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
 import { didYouMean, nearest } from '../../core/spelling.js';
 import type { Document } from './documents.js';
@@ -13,9 +11,6 @@ export interface LinkTargets {
   /** For files of the upstream. */
   isTracked(path: string): boolean;
 }
-
-const UNLINKED_ANCHOR = /[\]】]\s*[(（]\s*(?:source|absent)[:：]|(?<![\w-])source:[\w-]{0,200}[./#]\w/i;
-const HTML_ANCHOR = /^(?!<!--).*href=["']?(?:source|absent):/is;
 
 function decoded(text: string): string {
   try {
@@ -81,17 +76,5 @@ export function checkLinks(document: Document, targets: LinkTargets): void {
         at,
       );
     node.data = { studyFile: { file, fragment: found ?? (fragment || null) } };
-  }
-
-  // An anchor that Markdown did not take for a link would pass unchecked.
-  for (const [node, parent] of descendants(document.tree)) {
-    const isSuspect =
-      node.type === 'text'
-        ? parent?.type !== 'link' && UNLINKED_ANCHOR.test(node.value)
-        : node.type === 'html' && HTML_ANCHOR.test(node.value);
-    if (!isSuspect) continue;
-    const message =
-      'This is not read as an anchor. Write `[text](source:PATH)`, with no space before the `(`, and with the `)`.';
-    source.report({ rule: 'invalid-anchor', message }, extentOf(node));
   }
 }

@@ -1,4 +1,5 @@
-import { type ArrayChange, diffArrays } from 'diff';
+import type { ArrayChange } from 'diff';
+import { diffArrays } from 'diff/lib/diff/array.js';
 import type { SourceFile } from '../../core/claims/resolve-anchor.js';
 import type { LineRange } from '../../core/lines.js';
 import { isTrivial } from './locate.js';

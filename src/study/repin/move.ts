@@ -26,6 +26,8 @@ export interface AnchorMove {
   after: Position | null;
   /** For `ambiguous`, the copies. */
   candidates?: Position[];
+  /** For an `absent:` link, its text. */
+  absent?: string;
 }
 
 export interface Rewrite {
@@ -63,12 +65,13 @@ async function isDisplaced(use: Use, { hash }: Seal, { pin }: Follower, course: 
 type Moved = Rewrite & { move: AnchorMove };
 
 function moveOf(
-  { document, link, claimId }: Use,
+  { document, link, claimId, target }: Use,
   { path, lines }: Seal,
   outcome: Outcome,
   after: Position | null,
 ): AnchorMove {
-  return { file: document.file, line: link.line, claim: claimId, outcome, before: { path, lines }, after };
+  const absent = target.kind === 'absent' ? link.text : undefined;
+  return { file: document.file, line: link.line, claim: claimId, outcome, before: { path, lines }, after, absent };
 }
 
 /** Searches again for what was absent, under the name that its file or folder now has. */
