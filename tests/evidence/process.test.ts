@@ -14,6 +14,7 @@ const shell = (script: string, options: Partial<RunOptions> = {}) =>
     maxOutputBytes: 1000,
     ...options,
   });
+const RUNNER = new URL('../../lib/evidence/run/process.js', import.meta.url).href;
 /** Prints the id of a child that ignores polite signals. */
 const STUBBORN = "trap '' TERM INT HUP; sleep 100 & echo $!";
 
@@ -44,14 +45,35 @@ test('the whole group is ended on abort', async () => {
 });
 
 test.each(['SIGINT', 'SIGKILL'] as const)('no child outlives us when we get %s', async (signal) => {
-  const runner = new URL('../../lib/evidence/run/process.js', import.meta.url).href;
-  const script = `const { runProcess } = await import(${JSON.stringify(runner)});
+  const script = `const { runProcess } = await import(${JSON.stringify(RUNNER)});
     await runProcess(['sh', '-c', ${JSON.stringify(`${STUBBORN}; wait`)}],
       { cwd: '.', env: process.env, timeoutMs: 60000, maxOutputBytes: 99, onOutput: (_, text) => console.log(text) });`;
   const parent = spawn(process.execPath, ['--input-type=module', '-e', script]);
   const [pid] = await once(parent.stdout, 'data');
   parent.kill(signal);
   await expectEnded(Number(pid));
+});
+
+test('nor does one when we are killed in the very instant that it starts', async () => {
+  const script = `import processes from 'node:child_process';
+    const { spawn } = processes;
+    processes.spawn = (file, args, options) => {
+      const child = spawn(file, args, options);
+      if (!args.includes('100')) return child;
+      console.log(child.pid);
+      process.kill(process.pid, 'SIGKILL');
+    };
+    (await import('node:module')).syncBuiltinESMExports();
+    const { runProcess } = await import(${JSON.stringify(RUNNER)});
+    await runProcess(['sleep', '100'], { cwd: '.', env: process.env, timeoutMs: 60000, maxOutputBytes: 99 });`;
+  const [pid] = await once(spawn(process.execPath, ['--input-type=module', '-e', script]).stdout, 'data');
+  await expectEnded(Number(pid));
+});
+
+test('a program gets its arguments and its environment as they are', async () => {
+  const options = { cwd: tempDir(), env: { ONLY: '$HOME *' }, timeoutMs: 60_000, maxOutputBytes: 1000 };
+  expect((await runProcess(['env'], options)).stdout).toBe('ONLY=$HOME *\n');
+  expect((await runProcess(['printf', '%s|', 'a b', '$ONLY', '', '*'], options)).stdout).toBe('a b|$ONLY||*|');
 });
 
 test('a process that left the group cannot hold the run open', async () => {

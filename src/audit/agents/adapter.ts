@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
+import { delimiter } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import { allowedEnvironment, variablesNamed } from '../../evidence/run/environment.js';
 import { type RunResult, runProcess } from '../../evidence/run/process.js';
+import { searchFolders } from '../../evidence/run/programs.js';
 import type { TaskKind } from '../answers.js';
 
 export const AGENTS = ['codex', 'opencode', 'command'] as const;
@@ -78,7 +80,8 @@ const USER_FOLDERS = [
 
 /** The allow-list of probes, what any agent needs to reach a model, and `names`. */
 export function agentEnvironment(names: string[]): Record<string, string> {
-  return { ...allowedEnvironment([...NETWORK, ...CERTIFICATES, ...USER_FOLDERS, ...names]), HOME: homedir() };
+  const allowed = allowedEnvironment([...NETWORK, ...CERTIFICATES, ...USER_FOLDERS, ...names]);
+  return { ...allowed, PATH: searchFolders(allowed.PATH).join(delimiter), HOME: homedir() };
 }
 
 /** A value such as `1` is a switch, and redacting it would wreck every finding. */

@@ -1,6 +1,8 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import type { Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { errorCode, errorMessage } from '../../core/errors.js';
+import { locateProgram } from './programs.js';
 
 export type OutputStream = 'stdout' | 'stderr';
 
@@ -104,26 +106,47 @@ function supervise(child: ChildProcess, pid: number, options: RunOptions): Promi
   });
 }
 
-/** Runs a program, with no shell, in a process group of its own. However it or we end, the group is ended too. */
+/**
+ * Becomes the program once a line comes on descriptor 3, which is sent when the watchdog knows the group. Were we
+ * killed in between, a program that had started at once would outlive us. What the shell exports of its own is unset.
+ */
+const GATE = 'read _ <&3 && exec 3<&- && unset PWD OLDPWD SHLVL _ && exec "$@"';
+
+async function start(
+  command: readonly string[],
+  options: RunOptions,
+  watchdog: ChildProcess | null,
+): Promise<RunResult> {
+  const [program = '', ...args] = command;
+  const { cwd, env } = options;
+  const missing = notStarted(`\`${program}\` was not found, or is not executable`);
+  const file = watchdog ? locateProgram(program, cwd, env.PATH) : program;
+  if (file === null) return missing;
+  let child: ChildProcess;
+  try {
+    child = watchdog
+      ? spawn('/bin/sh', ['-c', GATE, 'sh', file, ...args], { cwd, env, detached: true, stdio: Array(4).fill('pipe') })
+      : spawn(file, args, { cwd, env, windowsHide: true });
+  } catch (error) {
+    return notStarted(errorMessage(error));
+  }
+  if (child.pid === undefined) {
+    const error = await new Promise((resolve) => child.once('error', resolve));
+    return errorCode(error) === 'ENOENT' ? missing : notStarted(errorMessage(error));
+  }
+  watchdog?.stdin?.write(`${child.pid}\n`, () => (child.stdio[3] as Writable).on('error', () => {}).end('\n'));
+  return supervise(child, child.pid, options);
+}
+
+/** Runs a program, its arguments as they are, in a process group of its own. However it or we end, the group is ended too. */
 export async function runProcess(command: readonly string[], options: RunOptions): Promise<RunResult> {
   if (options.signal?.aborted) return { ...notStarted(''), ended: 'aborted', detail: null };
-  const [program = '', ...args] = command;
-  const watchdog = IS_WINDOWS ? null : startWatchdog();
+  if (IS_WINDOWS) return start(command, options, null);
+  const watchdog = startWatchdog();
+  if (watchdog.pid === undefined) return notStarted('/bin/sh, which guards the run, did not start');
   try {
-    if (watchdog && watchdog.pid === undefined) return notStarted('/bin/sh, which guards the run, did not start');
-    let child: ChildProcess;
-    try {
-      child = spawn(program, args, { cwd: options.cwd, env: options.env, detached: !IS_WINDOWS, windowsHide: true });
-    } catch (error) {
-      return notStarted(errorMessage(error));
-    }
-    if (child.pid === undefined) {
-      const error = await new Promise((resolve) => child.once('error', resolve));
-      return notStarted(errorCode(error) === 'ENOENT' ? `\`${program}\` was not found` : errorMessage(error));
-    }
-    watchdog?.stdin?.write(`${child.pid}\n`);
-    return await supervise(child, child.pid, options);
+    return await start(command, options, watchdog);
   } finally {
-    if (watchdog?.pid !== undefined) watchdog.kill('SIGKILL');
+    watchdog.kill('SIGKILL');
   }
 }
