@@ -20,7 +20,7 @@ function printSummary(finding: ShownFinding): void {
 }
 
 export function printFinding(finding: ShownFinding): void {
-  const { claim, impact, paths, runtimeEvidence, joined, composedOf, decision } = finding;
+  const { claim, impact, paths, runtimeEvidence, joined, composedOf, regraded, decision } = finding;
   printSummary(finding);
   const details = [
     ['The model infers', claim],
@@ -29,6 +29,7 @@ export function printFinding(finding: ShownFinding): void {
     ['Runtime evidence needed', runtimeEvidence],
     ['Composed of', composedOf.join(', ')],
     ...joined.map(({ title }) => ['Joined', title]),
+    ...regraded.map((change) => ['Regraded', change]),
     ['Decided by', decision?.by],
     ['Reason', decision?.reason],
   ];

@@ -58,6 +58,8 @@ const findingSchema = z.object({
   joined: z.array(z.object({ id: findingId.nullable(), title: z.string(), reason: z.string() })),
   /** Findings of the study that a merge composed this one from. They stay in the list. */
   composedOf: z.array(findingId),
+  /** Each change of grade by a merge, with its reason. */
+  regraded: z.array(z.string()).default([]),
   decision: decisionSchema.nullable(),
 });
 

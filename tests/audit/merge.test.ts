@@ -92,7 +92,7 @@ describe('the merging agent', () => {
     ]);
     expect(JSON.parse(readFileSync(join(study, 'findings.json'), 'utf8')).findings).toMatchObject([
       { id: 'F-001', joined: [{ id: 'F-002', title: ACCESS.title }] },
-      { id: 'F-003', severity: 'Critical' },
+      { id: 'F-003', severity: 'Critical', regraded: [expect.stringContaining('Reachable from outside.')] },
       { id: 'F-004', composedOf: ['F-001', 'F-003'] },
     ]);
   });

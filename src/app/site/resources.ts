@@ -7,6 +7,7 @@ import type { SiteData } from './data.js';
 import { hasGrammar, loadGrammar } from './highlight.js';
 import { checklistPage, checklistsPage } from './pages/checklists.js';
 import { filePage, grammarRoute, pageLanguage } from './pages/file.js';
+import { findingsPage } from './pages/findings.js';
 import { folderPage, readmeOf } from './pages/folder.js';
 import { lessonPage, lessonsPage } from './pages/lessons.js';
 import { evidencePage, homePage, queuePage } from './pages/overview.js';
@@ -44,7 +45,7 @@ function pages(data: SiteData, render: Render): [string, Resource][] {
     page(ROUTES.spotChecks, () => ({ kind: 'spot-checks', table: spotCheckTable(data) })),
     page(ROUTES.checklists, () => checklistsPage(data)),
     page(ROUTES.evidence, () => evidencePage(data)),
-    page(ROUTES.findings, () => ({ kind: 'findings', ...data.findings })),
+    page(ROUTES.findings, () => findingsPage(data)),
     page(ROUTES.scan, () => ({ kind: 'scan', report: data.scan })),
     ...data.documents.all.map((document) => {
       const at = data.documents.route(document);

@@ -2,12 +2,13 @@ import type { Card, SkipReason } from '../../core/card.js';
 import type { ClaimKind, ClaimState } from '../../core/claim.js';
 import type { Forge } from '../../core/config.js';
 import type { Checklist, ItemStatus, Lesson, SpotCheck } from '../../core/document.js';
-import type { ShownFinding, StudyFindings } from '../../core/finding.js';
+import type { ShownFinding } from '../../core/finding.js';
 import type { Lang } from '../../core/lang.js';
 import type { LineRange } from '../../core/lines.js';
 import type { Problem } from '../../core/problem.js';
 import type { ScanFinding, ScanReport } from '../../core/scan.js';
 import type { QueueRow } from '../queue.js';
+import type { FindingsPage } from './pages/findings.js';
 import type { ClaimLink, ClaimView, Heading, Prose } from './prose/types.js';
 
 // Everything that the Astro pages are given. A `target` is a route, perhaps with a fragment, or a full URL.
@@ -240,6 +241,6 @@ export type Page =
   | ChecklistsPage
   | ChecklistPage
   | EvidencePage
-  | ({ kind: 'findings' } & StudyFindings)
+  | FindingsPage
   | { kind: 'scan'; report: ScanReport }
   | { kind: 'not-found' };

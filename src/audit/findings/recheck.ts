@@ -44,6 +44,7 @@ export async function recheck(items: unknown[], checker: LocationChecker, agent:
       ...history,
       id,
       source_agents: gate.cleanEach(history.source_agents),
+      regraded: gate.cleanEach(history.regraded),
       flags: flagsOf([], [...history.flags, ...verdict.flags]),
       merged_from: history.merged_from.map((it) => ({
         ...it,

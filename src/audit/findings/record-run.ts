@@ -101,7 +101,7 @@ export async function recordRun(
     const file = await readFindingsFile(studyDir);
     const recorder = new Recorder(file, run.id);
     for (const { finding, places } of placed) {
-      const { severity, confidence, title, claim, impact, paths, flags } = finding;
+      const { severity, confidence, title, claim, impact, paths, flags, regraded } = finding;
       const locations = places.map(({ path, lines }) => ({ path, lines, hash: hashOf(path, lines) }));
       const runtimeEvidence = evidenceNeeded(finding);
       recorder.add(finding, {
@@ -115,6 +115,7 @@ export async function recordRun(
         runtimeEvidence,
         locations,
         flags,
+        regraded,
       });
     }
     for (const finding of findings) recorder.link(finding);

@@ -80,7 +80,7 @@ function diffHtml(before: Span, after: Span): string {
 }
 
 export async function excerptOf(
-  { state, span, proposed }: CheckedAnchor,
+  { state, span, proposed }: Pick<CheckedAnchor, 'state' | 'span' | 'proposed'>,
   mentions: readonly string[],
   data: SiteData,
 ): Promise<Excerpt | null> {
