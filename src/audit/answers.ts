@@ -10,12 +10,20 @@ export const MAX_LOCATIONS = 50;
 /** An agent ran, and gave nothing that can be used. The message goes into the prompt of its next attempt. */
 export class AgentFailure extends Error {}
 
-/** One of `values`, in any case, or cut short as in `info`. */
+/** One of `values`, in any case or width, with punctuation around it, or cut short as in `info`. */
 function choice<const Values extends readonly [string, ...string[]]>(values: Values): z.ZodType<Values[number]> {
   const spelt = (typed: string): string | undefined =>
     values.find((value) => typed.length >= 3 && value.toLowerCase().startsWith(typed));
   return z.preprocess(
-    (value) => (typeof value === 'string' && spelt(value.trim().toLowerCase())) || value,
+    (value) =>
+      (typeof value === 'string' &&
+        spelt(
+          value
+            .normalize('NFKC')
+            .toLowerCase()
+            .replace(/[\s\p{P}]/gu, ''),
+        )) ||
+      value,
     z.enum(values),
   );
 }

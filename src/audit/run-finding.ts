@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FINDING_ID, flagSchema } from '../core/finding.js';
+import type { Lang, Localised } from '../core/lang.js';
 import { reportedSchema, textList } from './answers.js';
 
 /** A finding that a merge took for the same fault as another. It is kept whole inside that one. */
@@ -25,9 +26,12 @@ export function idsOf(findings: RunFinding[]): string[] {
   return findings.flatMap((finding) => [finding.id, ...finding.merged_from.map(({ id }) => id)]);
 }
 
+const ANY_RUN: Localised = {
+  en: 'A run of this commit that reaches the cited lines and shows the effect: ',
+  zh: '在此提交上运行，执行到所引用的行，并观察到这一后果：',
+};
+
 /** The run that a finding needs. A model that names none still gets a true sentence. */
-export function evidenceNeeded({ runtime_evidence, impact, title }: RunFinding): string {
-  return (
-    runtime_evidence || `A run of this commit that reaches the cited lines and shows the effect: ${impact || title}`
-  );
+export function evidenceNeeded({ runtime_evidence, impact, title }: RunFinding, lang: Lang): string {
+  return runtime_evidence || ANY_RUN[lang] + (impact || title);
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
-export type Reply = { text: string } | { tool: string; input: object } | { status: number } | 'cut';
+export type Reply = { text: string } | { tool: string; input: object } | { status: number } | 'cut' | 'hang';
 
 export interface ModelRequest {
   body: string;
@@ -60,6 +60,7 @@ export async function startModel(script: (request: ModelRequest) => Reply) {
     const request = { body, authorization: incoming.headers.authorization, toolResults };
     const reply = script(request);
     const id = `call_${requests.push(request)}`;
+    if (reply === 'hang') return;
     if (reply === 'cut') send(response, format({ text: '{"find' }, id).slice(0, 1));
     else if ('status' in reply) response.writeHead(reply.status).write('{"error":{"message":"the key was refused"}}');
     else send(response, format(reply, id));

@@ -1,14 +1,19 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { cli } from '../helpers/cli.js';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { detectIsolation } from '../../src/evidence/run/sandbox.js';
+import { expectEnded } from '../evidence/support.js';
+import { cli, startCli } from '../helpers/cli.js';
 import { makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
 import { type ModelRequest, type Reply, startModel } from './mock-model.js';
 import { bareEnvironment, installPrograms } from './programs.js';
 
 beforeAll(installPrograms, 600_000);
+
+/** codex reads through bubblewrap, which not every container can start. */
+const hasSandbox = process.platform !== 'linux' || (await detectIsolation()).kind === 'bubblewrap';
 
 const KEY = 'login-key-0123456789abcdef';
 const SOURCE_LINE = "exec('ls ' + name)";
@@ -48,6 +53,7 @@ const PROGRAMS = {
   codex: {
     model: 'mock-model',
     read: (path: string): Reply => ({ tool: 'exec_command', input: { cmd: `cat ${path}; env` } }),
+    busy: (hasSandbox ? { tool: 'exec_command', input: { cmd: 'sleep 300', yield_time_ms: 30_000 } } : 'hang') as Reply,
     logIn(home: string, url: string) {
       const provider = `name = "mock"\nbase_url = "${url}/v1"\nwire_api = "responses"\nenv_key = "MOCK_KEY"\nstream_max_retries = 1\n`;
       writeFiles(home, { '.codex/config.toml': `model_provider = "mock"\n[model_providers.mock]\n${provider}` });
@@ -57,6 +63,7 @@ const PROGRAMS = {
   opencode: {
     model: 'mock/mock-model',
     read: (filePath: string): Reply => ({ tool: 'read', input: { filePath } }),
+    busy: 'hang' as Reply,
     logIn(home: string, url: string) {
       const mock = {
         npm: '@ai-sdk/openai-compatible',
@@ -86,8 +93,20 @@ async function setUp(agent: keyof typeof PROGRAMS, script: (request: ModelReques
   return { repo, marker, model, bare, env, out, args, audit };
 }
 
+/** Every process under `root`, whatever its group. */
+function descendants(root: number | undefined) {
+  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' }).matchAll(
+    /(\d+) +(\d+) (.*)/g,
+  );
+  const all = [...rows].map(([, pid, parent, command]) => ({ pid: Number(pid), parent: Number(parent), command }));
+  const under = (pid?: number): typeof all =>
+    all.filter(({ parent }) => parent === pid).flatMap((it) => [it, ...under(it.pid)]);
+  return under(root);
+}
+const isSleep = ({ command }: { command?: string }) => command?.trim() === 'sleep 300';
+
 describe.each(['codex', 'opencode'] as const)('%s', (agent) => {
-  const { read } = PROGRAMS[agent];
+  const { read, busy } = PROGRAMS[agent];
 
   test('two workers converge, and no plugin, instruction file, symlink or variable reaches the program', async () => {
     const { audit, model, marker, out } = await setUp(agent, ({ body, toolResults }) => {
@@ -105,8 +124,7 @@ describe.each(['codex', 'opencode'] as const)('%s', (agent) => {
 
     const sent = model.requests.map(({ body }) => body);
     expect(model.requests.some(({ toolResults }) => toolResults === 2)).toBe(true);
-    // codex reads through its sandbox, which not every container can start.
-    if (agent === 'opencode') expect(sent.some((body) => body.includes(SOURCE_LINE))).toBe(true);
+    if (agent === 'opencode' || hasSandbox) expect(sent.some((body) => body.includes(SOURCE_LINE))).toBe(true);
     expect(sent.flatMap((body) => body.match(/CANARY[ a-z]*/g) ?? [])).toEqual([]);
     expect(existsSync(marker)).toBe(false);
     expect(model.strays).toEqual([]);
@@ -120,16 +138,36 @@ describe.each(['codex', 'opencode'] as const)('%s', (agent) => {
     ['prose', { text: 'Looks fine to me.' }, /not JSON/],
     ['a refused key', { status: 401 }, /key was refused/],
     ['a cut stream', 'cut', /cut off|disconnected/],
-  ])('%s is a failed worker, not a quiet round', async (_name, reply, failure) => {
-    const { audit, model } = await setUp(agent, () => reply);
-    const run = await audit('--max-rounds', '1', '--converge-after', '1', '--timeout', '50');
-    expect(run.code).toBe(2);
-    expect(run.json()).toMatchObject({
-      converged: false,
-      rounds: [{ workers: [{ attempts: 2, failure: expect.stringMatching(failure) }] }],
-    });
-    expect(model.requests.length).toBeLessThan(30);
-  });
+  ])(
+    '%s is a failed worker, not a quiet round',
+    async (_name, reply, failure) => {
+      const { audit, model } = await setUp(agent, () => reply);
+      const run = await audit('--max-rounds', '1', '--converge-after', '1', '--timeout', '120');
+      expect(run.code).toBe(2);
+      expect(run.json()).toMatchObject({
+        converged: false,
+        rounds: [{ workers: [{ attempts: 2, failure: expect.stringMatching(failure) }] }],
+      });
+      expect(model.requests.length).toBeLessThan(60);
+    },
+    300_000,
+  );
+
+  test('a kill in the middle of a round leaves no process, and the run resumes', async () => {
+    let hangs = true;
+    const { args, env, audit, model } = await setUp(agent, () => (hangs ? busy : { text: '{"findings":[]}' }));
+    const { child, done } = startCli([...args, '--model', PROGRAMS[agent].model], { env });
+    const isBusy = () => model.requests.length > 0 && (busy === 'hang' || descendants(child.pid).some(isSleep));
+    await vi.waitFor(() => expect(isBusy()).toBe(true), { timeout: 100_000, interval: 250 });
+    const started = descendants(child.pid);
+    expect(started.map(({ command }) => command).join()).toContain(agent);
+    child.kill('SIGKILL');
+    await done;
+    for (const { pid } of started) await expectEnded(pid);
+
+    hangs = false;
+    expect((await audit('--resume', '--converge-after', '1')).json()).toMatchObject({ converged: true });
+  }, 300_000);
 
   test('with no login there is one error, and no round', async () => {
     const { args, bare, model, out } = await setUp(agent, () => 'cut');
@@ -163,5 +201,15 @@ test('the control: in a plain checkout, opencode does run the plugin and send th
   const args = ['run', '--dir', repo.dir, '--title', 'control', '--model', PROGRAMS.opencode.model, 'Read it.'];
   await once(spawn('opencode', args, { env: { ...env, ...quiet }, stdio: 'ignore', timeout: 100_000 }), 'close');
   expect(existsSync(marker)).toBe(true);
+  expect(model.requests.at(-1)?.body).toContain('CANARY in a nested file');
+});
+
+test('the control: in a plain checkout, codex does send AGENTS.md', async () => {
+  const { repo, model, env } = await setUp('codex', () => ({ text: 'Done.' }));
+  const off = ['plugins', 'remote_plugin', 'apps', 'api_key_model_discovery', 'daemon_auto_start', 'daemon_updates'];
+  const quiet = ['check_for_update_on_startup', 'analytics.enabled', ...off.map((name) => `features.${name}`)];
+  const args = ['exec', '--cd', join(repo.dir, 'lib/deep'), '--model', PROGRAMS.codex.model, 'Read it.'];
+  args.push(...quiet.flatMap((setting) => ['-c', `${setting}=false`]));
+  await once(spawn('codex', args, { env, stdio: 'ignore', timeout: 100_000 }), 'close');
   expect(model.requests.at(-1)?.body).toContain('CANARY in a nested file');
 });

@@ -60,6 +60,29 @@ describe('import', () => {
     expect(readFileSync(join(dir, 'findings.json'), 'utf8')).toBe(before);
     await expect(importFindings(study, '{}')).rejects.toThrow('a JSON array');
     await expect(importFindings(study, '[')).rejects.toThrow('not JSON');
+    await expect(importFindings(study, '[\n{"round": NaN}]')).rejects.toThrow('on line 2');
+    await expect(importFindings(study, '['.repeat(100_000))).rejects.toThrow('nest too deeply');
+    await expect(importFindings(study, JSON.stringify(Array(2001).fill({})))).rejects.toThrow('the limit is 2000');
+  });
+
+  test('a file that was edited by hand reads like a clean one', async () => {
+    const { study } = await imported([]);
+    const typed = {
+      ...SQL,
+      severity: 'Ｍｅｄｉｕｍ.',
+      confidence: 'MEDIUM',
+      round: '3',
+      locations: 'src\\store.js：L1–3',
+    };
+    await importFindings(study, `\ufeff// Pruned.\r\n[${JSON.stringify(typed)},\r\n]`);
+    expect((await readFindings(study)).findings).toMatchObject([
+      { severity: 'Medium', confidence: 'medium', sources: [{ round: 3 }], locations: [{ lines: [1, 3] }] },
+    ]);
+  });
+
+  test("the runtime evidence that a model did not name is put in the study's language", async () => {
+    const { study } = await imported([SHELL], SOURCES, { lang: 'zh' });
+    expect((await readFindings(study)).findings[0]?.runtimeEvidence).toMatch(/^在此提交上运行.*any command\.$/);
   });
 
   test("paths from AuditHound's target are found under that subfolder", async () => {

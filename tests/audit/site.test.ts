@@ -56,14 +56,14 @@ test('the page has the findings as inferences, gravest first, and what each run 
   const { page } = await open(`${site.url}findings.html`);
   const texts = (selector: string) => page.locator(selector).allInnerTexts();
   expect(await texts('.figures dd')).toEqual(['1', '1', '0', '0', '1']);
-  expect(await texts('.finding h2 a')).toEqual(['F-004', 'F-001', 'F-003', 'F-002']);
+  expect(await texts('.finding h2 > span')).toEqual(['F-004', 'F-001', 'F-003', 'F-002']);
   expect(new Set(await texts('.finding .kind'))).toEqual(new Set(['Inference']));
   expect(await page.innerText('#F-001')).toMatch(/exec\('ls ' \+ name\).*Runtime evidence required\s+A run of/s);
   expect(await page.innerText('#F-003')).toMatch(/Regraded.*The scan flags its text.*findings accept F-003/s);
 
   const [imported, audit] = await texts('.audit-run');
   expect(imported).toMatch(/1 of 2 passed.*gone\.js is not a file/s);
-  expect(audit).toMatch(/not converged.*1 failed.*exited with code 1.*is not a file.*no worker was given: 2 of 4/s);
+  expect(audit).toMatch(/not converged.*1 failed.*exited with code 1.*is not a file.*no worker was given: 3 of 4/s);
   await page.locator('#F-001').getByText('Its record').click();
   expect(await page.innerText('main')).toContain(SHELL.claim);
 });

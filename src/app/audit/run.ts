@@ -40,7 +40,7 @@ async function publish(
   const { findings, state } = standing;
   const run = runOf(standing, scope);
   const hasResult = run.rounds.length > 0 || findings.length > 0;
-  const ids = hasResult ? (await recordRun(study.dir, study.tree, run, findings)).ids : new Map<string, string>();
+  const ids = hasResult ? (await recordRun(study, run, findings)).ids : new Map<string, string>();
   await writeAtomic(folder.path('summary'), globalSummary(run, findings));
   await writeAtomic(folder.path('report'), finalReport(run, findings, ids));
   const shown = findings

@@ -1,7 +1,8 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { recheck } from '../../audit/findings/recheck.js';
 import { recordRun } from '../../audit/findings/record-run.js';
 import { LocationChecker, parseLocation } from '../../audit/locations.js';
-import { errorMessage, UserError } from '../../core/errors.js';
+import { UserError } from '../../core/errors.js';
 import type { AuditRun, Rejection } from '../../core/finding.js';
 import { baseName, cleanPath } from '../../core/paths.js';
 import { sha256 } from '../../disk/hash.js';
@@ -18,13 +19,21 @@ export interface ImportedFindings {
   rejections: Rejection[];
 }
 
-function itemsOf(text: string): unknown[] {
-  let data: unknown;
+/** People prune this file by hand, so comments and a last comma are let through. */
+function dataOf(text: string): unknown {
+  const errors: ParseError[] = [];
   try {
-    data = JSON.parse(text.replace(/^\ufeff/, ''));
+    const data: unknown = parse(text, errors, { allowTrailingComma: true });
+    if (errors[0] === undefined) return data;
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    throw new UserError(`The findings are not JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`);
   } catch (error) {
-    throw new UserError(`The findings are not JSON: ${errorMessage(error)}`);
+    throw error instanceof RangeError ? new UserError('The findings nest too deeply to be read.') : error;
   }
+}
+
+function itemsOf(text: string): unknown[] {
+  const data = dataOf(text.replace(/^\ufeff/, ''));
   if (!Array.isArray(data)) throw new UserError('A findings_acc.json is a JSON array of findings, and this is not.');
   if (data.length <= MAX_FINDINGS) return data;
   throw new UserError(
@@ -54,7 +63,7 @@ function targetFolder({ tree }: Study, items: unknown[], checker: LocationChecke
 
 /** Adds the findings of an AuditHound findings_acc.json whose locations exist at the pin. It takes the study's mutex. */
 export async function importFindings(study: Study, text: string): Promise<ImportedFindings> {
-  const { tree, config, dir, progress } = study;
+  const { tree, config, progress } = study;
   const items = itemsOf(text);
   const asWritten = new LocationChecker(tree, [config.folder, '']);
   const folder = targetFolder(study, items, asWritten);
@@ -76,6 +85,6 @@ export async function importFindings(study: Study, text: string): Promise<Import
     rounds: [{ round: 0, workers: [], ...counts, quiet: false, mergeFailure: null, rejections }],
     coverage: null,
   };
-  const { ids, added } = await recordRun(dir, tree, run, findings);
+  const { ids, added } = await recordRun(study, run, findings);
   return { imported: added, known: [...new Set(ids.values())].filter((id) => !added.includes(id)), rejections };
 }

@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { refuseSymlink } from '../../audit/stored-json.js';
-import { UserError } from '../../core/errors.js';
-import { writeNew } from '../../disk/write.js';
 import { checkStudy } from '../check-study.js';
 import type { Study } from '../open-study.js';
+import { storeNew } from '../records/store.js';
 
 const FOLDER = 'spot-checks';
 
@@ -30,10 +28,7 @@ export async function problemsOfRecord(
     .map(({ rule, line, message }) => `${rule}: ${message}${line > 1 ? `\nIn: ${lines[line - 1]}` : ''}`);
 }
 
-/** Writes a new record, and returns its file. Call it while holding the study's mutex. */
-export async function storeRecord(study: Study, name: string, markdown: string): Promise<string> {
-  await refuseSymlink(join(study.dir, FOLDER));
-  const file = freeRecordFile(study, name);
-  if (await writeNew(join(study.dir, file), markdown)) return file;
-  throw new UserError(`${file} is in the way.`, 'Move it, and run the command again.');
+/** Writes a new record, and returns its file. */
+export function storeRecord({ dir }: Study, name: string, markdown: string): Promise<string> {
+  return storeNew(dir, FOLDER, name, markdown);
 }

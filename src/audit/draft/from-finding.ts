@@ -35,7 +35,7 @@ export function recordOfFinding(
   const premises = facts.flatMap(({ name }) => name ?? []);
   return renderRecord(
     {
-      front: { title: `${id}: ${oneLine(title)}`, file, commit, by, next },
+      front: { title: `${id}: ${oneLine(title).replaceAll('`', '')}`, file, commit, by, next },
       paragraphs: [
         { label: WORDS.grade, text: `${severity}, ${confidence} confidence.` },
         { label: WORDS.impact, text: impact },

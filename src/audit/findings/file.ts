@@ -11,9 +11,9 @@ export async function readFindingsFile(studyDir: string): Promise<FindingsFile> 
   return file ?? { format: FINDINGS_FORMAT, findings: [], runs: [] };
 }
 
-/** Call it while holding the study's mutex. */
+/** Call it while holding the study's mutex. The schema orders the keys, so that diffs stay small. */
 export function writeFindingsFile(studyDir: string, file: FindingsFile): Promise<void> {
-  return writeJson(join(studyDir, FINDINGS_FILE), file);
+  return writeJson(join(studyDir, FINDINGS_FILE), findingsFileSchema.parse(file));
 }
 
 /** Returns a function that hashes lines of one of `paths`. It gives '' for lines that the tree does not have. */

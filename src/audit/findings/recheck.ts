@@ -9,7 +9,7 @@ import { type RunFinding, runFindingSchema } from '../run-finding.js';
 /** What a stored finding has beside its report. None of it is worth losing the finding for. */
 const historySchema = z.object({
   id: z.string().regex(FINDING_ID).catch(''),
-  round: z.int().min(0).catch(0),
+  round: z.coerce.number().int().min(0).catch(0),
   source_agents: textList.catch([]),
   flags: runFindingSchema.shape.flags.catch([]),
   merged_from: runFindingSchema.shape.merged_from.catch([]),

@@ -1,4 +1,5 @@
 import { type AuditRun, type Finding, type FindingsFile, locationText, nextId } from '../../core/finding.js';
+import type { Lang } from '../../core/lang.js';
 import { withMutex } from '../../disk/mutex.js';
 import type { Tree } from '../../git/tree.js';
 import { parseLocation } from '../locations.js';
@@ -84,8 +85,7 @@ class Recorder {
 
 /** Brings the study's findings.json up to date with a run of `tree`. Doing so twice changes nothing, and decisions stay. */
 export async function recordRun(
-  studyDir: string,
-  tree: Tree,
+  { dir, tree, config }: { dir: string; tree: Tree; config: { lang: Lang } },
   run: AuditRun,
   findings: RunFinding[],
 ): Promise<Recorded> {
@@ -97,13 +97,13 @@ export async function recordRun(
     tree,
     placed.flatMap(({ places }) => places.map(({ path }) => path)),
   );
-  return withMutex(studyDir, async () => {
-    const file = await readFindingsFile(studyDir);
+  return withMutex(dir, async () => {
+    const file = await readFindingsFile(dir);
     const recorder = new Recorder(file, run.id);
     for (const { finding, places } of placed) {
       const { severity, confidence, title, claim, impact, paths, flags, regraded } = finding;
       const locations = places.map(({ path, lines }) => ({ path, lines, hash: hashOf(path, lines) }));
-      const runtimeEvidence = evidenceNeeded(finding);
+      const runtimeEvidence = evidenceNeeded(finding, config.lang);
       recorder.add(finding, {
         commit: tree.commit,
         severity,
@@ -121,7 +121,7 @@ export async function recordRun(
     for (const finding of findings) recorder.link(finding);
     const at = file.runs.findIndex(({ id }) => id === run.id);
     file.runs[at === -1 ? file.runs.length : at] = run;
-    await writeFindingsFile(studyDir, file);
+    await writeFindingsFile(dir, file);
     return recorder.recorded;
   });
 }

@@ -46,7 +46,7 @@ function findingSection(finding: RunFinding, studyId: string | undefined): strin
     `The model infers: ${asText(finding.claim)}`,
     ...(finding.impact === '' ? [] : [`Impact: ${asText(finding.impact)}`]),
     ...finding.paths.map((path) => `Path: ${asText(path)}`),
-    `Runtime evidence needed: ${asText(evidenceNeeded(finding))}`,
+    `Runtime evidence needed: ${asText(evidenceNeeded(finding, 'en'))}`,
     ...(composed_of.length > 0 ? [`Composed of: ${asText(composed_of.join(', '))}`] : []),
     ...finding.merged_from.map((it) => `Joined: ${asText(`${it.id} ${it.title}. ${it.reason}`)}`),
     ...finding.regraded.map((change) => `Regraded: ${asText(change)}`),

@@ -48,6 +48,7 @@ export const REVIEW = {
   total: ['Total', '累计'],
   failures: ['Failures', '失败'],
   notGiven: ['Files that no worker was given: {n} of {of}', '没有分给任何任务的文件：{of} 个中的 {n} 个'],
+  allGiven: ['Every file in scope was given to a worker.', '范围内的每个文件都分给过某个任务。'],
   coverageUnknown: ['It is not known which files were reviewed.', '无法得知哪些文件被审查过。'],
   lastConverged: ['The last audit converged.', '最近一次审计已收敛。'],
   lastNotConverged: ['The last audit has not converged.', '最近一次审计尚未收敛。'],
