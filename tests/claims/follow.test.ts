@@ -11,6 +11,8 @@ const twice = (first: string, second: string) =>
 const CHECK = 'assertReady(socket);';
 const boilerplate = (name: string) => `// The package ${name}\n${SEND}export const installed = registerInvariant;\n`;
 
+const filler = (name: string, lines: number) => Array.from({ length: lines }, (_, at) => `${name}(${at});\n`).join('');
+
 type Case = [name: string, anchor: string, after: Files, outcome: string, place: string | null, before?: Files];
 
 test.each<Case>([
@@ -46,6 +48,20 @@ test.each<Case>([
     { 'a.ts': CLIENT.replace('= LIMIT', '= 1'), 'old.ts': SEND },
     'changed',
     'a.ts#L3-L6',
+  ],
+  [
+    'an edit and a move within the file',
+    'a.ts#L3-L5',
+    { 'a.ts': WITHOUT_SEND + SEND.replace('= LIMIT', '= 1') },
+    'changed',
+    'a.ts#L15-L17',
+  ],
+  [
+    'an edit in a file too changed to diff',
+    'a.ts#L4',
+    { 'a.ts': filler('add', 4100) + CLIENT.replace('= LIMIT', '= 1') },
+    'changed',
+    'a.ts#L4104',
   ],
   ['a removed function', 'a.ts#send', { 'a.ts': WITHOUT_SEND }, 'deleted', null],
   ['a removed file', 'a.ts#L3-L6', { 'a.ts': null }, 'deleted', null],
