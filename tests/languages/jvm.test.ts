@@ -133,3 +133,13 @@ enum class Mode {
     'method Mode.FAST.run 15-15',
   ]);
 });
+
+test('a multiplatform name leads to its `expect` declaration, never to another platform', async () => {
+  const imports = await importsIn({
+    'src/commonMain/Path.kt': 'package io\nexpect class Path',
+    'src/jvmMain/Path.kt': 'package io\nactual class Path',
+    'src/nativeMain/Files.kt': 'package io\nfun open(path: Path) {}',
+  });
+  expect(imports('src/nativeMain/Files.kt')).toEqual(['io -> src/commonMain/Path.kt']);
+  expect(imports('src/jvmMain/Path.kt')).toEqual(['io -> src/commonMain/Path.kt']);
+});

@@ -118,3 +118,13 @@ test('imports resolve through src layouts, namespace packages and script folders
   ]);
   expect(imports('tests/test_bin.py')).toEqual(['sys -> external', 'helper -> bin/helper.py']);
 });
+
+test('a name that is assigned twice is one symbol', async () => {
+  const facts = await read('a.py', 'try:\n    READY = True\nexcept ImportError:\n    READY = False\n');
+  expect(facts.symbols).toEqual(['constant READY 2-2']);
+});
+
+test('a Unix-domain socket is not the network', async () => {
+  const facts = await read('a.py', 'import socket\nsocket.socket(socket.AF_UNIX)\nsocket.socket()\n');
+  expect(facts.signals).toEqual(['3 network socket.socket']);
+});

@@ -66,3 +66,7 @@ test.each(['for a do\n  b\ndone', 'a="${b:$i:1}"'])(
     expect((await read('a.sh', `${text}\n`)).status).toBe('parsed');
   },
 );
+
+test('a variable that is set twice is one symbol, and an export if either says so', async () => {
+  expect(await read('a.sh', 'A=1\nexport A=2\n')).toMatchObject({ symbols: ['variable A 1-1'], exports: ['A'] });
+});

@@ -52,6 +52,11 @@ function onSymbol(node: Node, { name, kind }: Declared, { file, owner }: Scope):
   if (kind === 'function' && name === 'main' && isStatic) file.entry(node);
   if (kind === 'function') addTestCase(node, file, name, children(child(node, 'modifiers'), 'annotation'));
   if (owner || modifiers(node).includes('private')) return;
+  // In a multiplatform project a name stands for its `expect` declaration, which each `actual` one depends on.
+  if (modifiers(node).includes('actual')) {
+    file.note('actual', name, node);
+    return;
+  }
   file.note('declared', name, node);
   if (kind !== 'type' && hasToken(node, '.')) file.note('extensions', name, node);
 }

@@ -151,6 +151,7 @@ const syntax: Syntax = {
     assignment: assigned,
     type_alias_statement: (node) => ({ name: fieldText(node, 'left').replace(/\[.*/s, ''), kind: 'type' }),
   },
+  assignment: 'assignment',
   wrappers: ['decorated_definition'],
   transparent: [
     ...['expression_statement', 'block', 'try_statement', 'with_statement'],

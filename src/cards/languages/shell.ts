@@ -94,6 +94,7 @@ const syntax: Syntax = {
     variable_assignment: (node) =>
       field(node, 'name')?.type === 'variable_name' ? { name: fieldText(node, 'name'), kind: 'variable' } : null,
   },
+  assignment: 'variable_assignment',
   wrappers: ['declaration_command'],
   transparent: ['if_statement', 'else_clause', 'elif_clause', 'compound_statement', 'redirected_statement', 'list'],
   isPublic: (_, { name, kind }, { leading }) =>

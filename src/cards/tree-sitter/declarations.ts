@@ -42,6 +42,8 @@ export interface DeclarationRules {
   namespaces?: string[];
   /** Siblings that belong to the declaration after them. */
   attributes?: string[];
+  /** The node type that declares a name the first time, and only changes its value after that. */
+  assignment?: string;
   /** Whether a top-level declaration is an export. */
   isPublic(node: Node, declared: Declared, scope: Scope): boolean;
   /** Called for every symbol, to find tests and entry points. */
@@ -60,15 +62,18 @@ const MEMBER_KINDS = new Map(Object.entries({ function: 'method', variable: 'fie
 /** Adds the file's symbols and exports. What is local to a function is no symbol. */
 export function readDeclarations(root: Node, rules: DeclarationRules, file: Reading): void {
   const { facts } = file;
+  const assigned = new Set<string>();
 
   function declare(node: Node, declared: Declared, scope: Scope, depth: number): void {
     const { owner, leading } = scope;
     const name = owner ? `${owner.name}.${declared.name}` : declared.name;
     if (!declared.anonymous) {
+      const isKnown = node.type === rules.assignment && assigned.has(name);
+      if (node.type === rules.assignment) assigned.add(name);
       const isMember = owner && owner.kind !== 'module';
       const kind = (isMember && MEMBER_KINDS.get(declared.kind)) || declared.kind;
       const symbol = { name, kind, lines: linesOf(declared.node ?? leading[0] ?? node, declared.node ?? node) };
-      facts.symbols.push(symbol);
+      if (!isKnown) facts.symbols.push(symbol);
       const isInInterface = owner?.kind === 'interface' || owner?.kind === 'trait';
       if (isInInterface && !field(node, 'body') && !child(node, 'function_body')) file.signatures.add(symbol);
       if (declared.isPublic ?? (!owner && rules.isPublic(node, declared, scope))) facts.exports.push(name);

@@ -25,6 +25,9 @@ export interface Syntax extends DeclarationRules, Header {
   finish?(root: Node, file: Reading): void;
 }
 
+/** In characters. Each repair parses the file again. */
+const LONGEST_REPAIRED = 500_000;
+
 const TYPE_KINDS = new Set(['interface', 'type', 'struct', 'union', 'trait', 'field']);
 
 function declaresOnlyTypes({ facts: { symbols, signals, entryLine }, signatures }: Reading): boolean {
@@ -92,6 +95,7 @@ export async function treeSitterReader(grammar: Grammar, syntax: Syntax): Promis
     const code = syntax.prepare?.(text) ?? text;
     const facts = read(code);
     if (!facts) return { ...blankFacts('not-parsed'), summary: headerComment(text, syntax.id) };
-    return facts.parse.status === 'partial' ? repaired(facts, code, syntax.repairs ?? [], read) : facts;
+    const isWorthRepair = facts.parse.status === 'partial' && text.length <= LONGEST_REPAIRED;
+    return isWorthRepair ? repaired(facts, code, syntax.repairs ?? [], read) : facts;
   };
 }

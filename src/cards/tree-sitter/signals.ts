@@ -62,3 +62,6 @@ export function mentions(pattern: RegExp): (args: MaybeNode[]) => boolean {
   const types = ['identifier', 'field_identifier', 'constant'];
   return (args) => args.some((arg) => arg?.descendantsOfType(types).some((name) => pattern.test(name.text)));
 }
+
+/** A test for `when`: a Unix-domain socket never leaves the machine. */
+export const isNetworkSocket = (args: MaybeNode[]): boolean => !mentions(/^[AP]F_(UNIX|LOCAL)$/)(args);

@@ -1,4 +1,4 @@
-import { mentions, type SignalRule, writingMode } from '../../tree-sitter/signals.js';
+import { isNetworkSocket, mentions, type SignalRule, writingMode } from '../../tree-sitter/signals.js';
 
 export const SIGNALS: SignalRule[] = [
   {
@@ -9,8 +9,9 @@ export const SIGNALS: SignalRule[] = [
   { kind: 'env', names: '{,std.,secure_,_w}getenv GetEnvironmentVariable{,A,W}' },
   {
     kind: 'network',
-    names: 'socket getaddrinfo gethostbyname sendto recvfrom WSA{Socket,Connect}* curl_easy_{init,perform}',
+    names: 'getaddrinfo gethostbyname sendto recvfrom WSA{Socket,Connect}* curl_easy_{init,perform}',
   },
+  { kind: 'network', names: 'socket', when: isNetworkSocket },
   // Qt and std have functions of these names too, with other numbers of arguments.
   {
     kind: 'network',

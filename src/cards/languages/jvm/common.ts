@@ -24,7 +24,8 @@ export function addTestCase(node: Node, file: Reading, name: string, annotations
 /** `declared` are the names that other files can use. */
 export function addPackage(clause: Node, name: string, file: Reading, declared: string[]): void {
   file.import(clause, name || '(default package)', { implicit: true });
-  const hints = { jvmPackage: [name], jvmNames: declared.map((each) => qualify(name, each)), used: freeNames(file) };
+  const used = [...freeNames(file), ...file.noted('actual').keys()];
+  const hints = { jvmPackage: [name], jvmNames: declared.map((each) => qualify(name, each)), used };
   file.facts.hints = { ...file.facts.hints, ...hints };
   file.hint('members', 'qualified');
 }

@@ -1,5 +1,5 @@
 import { field, fieldText, type MaybeNode } from '../../tree-sitter/nodes.js';
-import { isWritingMode, mentions, type SignalRule } from '../../tree-sitter/signals.js';
+import { isNetworkSocket, isWritingMode, mentions, type SignalRule } from '../../tree-sitter/signals.js';
 
 const HTTP_VERBS = 'get,post,put,patch,delete,head,options,request,stream';
 
@@ -27,10 +27,11 @@ export const SIGNALS: SignalRule[] = [
     names: `{requests,httpx}.{${HTTP_VERBS},Session,session,Client,AsyncClient} aiohttp.{ClientSession,request}
       aiohttp.web.{run_app,TCPSite} urllib.request.{urlopen,urlretrieve,build_opener} urllib3.{*PoolManager,request}
       http.client.HTTP{,S}Connection http.server.{,Threading}HTTPServer socketserver.*{TCP,UDP}Server
-      socket.{socket,create_connection,create_server,getaddrinfo,gethostbyname} asyncio.{open_connection,start_server}
+      socket.{create_connection,create_server,getaddrinfo,gethostbyname} asyncio.{open_connection,start_server}
       websockets.{,*.}{connect,serve} smtplib.SMTP{,_SSL} imaplib.IMAP4{,_SSL} ftplib.FTP{,_TLS} paramiko.SSHClient
       grpc.{,aio.}{insecure_channel,secure_channel,server} uvicorn.run`,
   },
+  { kind: 'network', names: 'socket.socket', when: isNetworkSocket },
   {
     kind: 'file-write',
     names: `*.{write_text,write_bytes,mkdir,rmdir,unlink,touch,symlink_to,chmod}
