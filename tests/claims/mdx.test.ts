@@ -18,6 +18,10 @@ test('the built-in components are checked and marked', async () => {
 
 <Card file="./src/client.ts" />
 <Graph />
+<Layers title="Order">
+  - top
+  - bottom
+</Layers>
 <SpotChecks area="network" />
 
 <Quiz question={"How often?"}>
@@ -31,6 +35,7 @@ test('the built-in components are checked and marked', async () => {
     { component: 'Source', anchor: { state: 'anchored', span: { lines: [3, 6] } } },
     { component: 'Card', file: 'src/client.ts' },
     { component: 'Graph', file: null },
+    { component: 'Layers', title: 'Order' },
     { component: 'SpotChecks', area: 'network' },
     { component: 'Quiz', question: 'How often?' },
     { component: 'Answer', correct: true },

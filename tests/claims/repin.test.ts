@@ -49,6 +49,18 @@ describe('a rewrite touches only the anchors', () => {
     expect((await verify({ study, frozen: true, upstream: repo.dir })).problems).toEqual([]);
   });
 
+  test.each([
+    ['gitlab.com', '-/blob', 'L3-6', 'L4-7'],
+    ['bitbucket.org', 'src', 'lines-3:6', 'lines-4:7'],
+    ['codeberg.org', 'src/commit', 'L3-L6', 'L4-L7'],
+  ])('in a permalink to %s', async (host, prefix, before, after) => {
+    const upstream = `https://${host}/acme/client`;
+    const { repo, study, old, revision } = scenario({}, { 'a.ts': `\n${CLIENT}` }, { upstream });
+    const link = (commit: string, lines: string) => `[x](${upstream}/${prefix}/${commit}/a.ts#${lines})`;
+    await repin({ study: writeFiles(study, { 'lessons/a.md': link(old, before) }), revision, upstream: repo.dir });
+    expect(read(study, 'lessons/a.md')).toBe(link(revision, after));
+  });
+
   test('and renamed paths in records, which keep the commit at which they were read', async () => {
     const record = (path: string, lines: string) =>
       `---\nfile: ${path}\nby: a.ts fan\norigin: human\ncard: confirmed\nnext: [other.ts, "${path}"]\nno-runtime: none\n---\n- [fact] [x](source:#${lines})\n`;
@@ -69,6 +81,19 @@ test('a stale anchor is followed from its own commit by a later re-pin', async (
   await repin({ study, revision });
   const { anchors } = await repin({ study, revision: repo.commit({ 'a.ts': `\n${CLIENT}` }) });
   expect(anchors).toMatchObject([{ outcome: 'moved', before: { lines: [3, 6] }, after: { lines: [4, 7] } }]);
+});
+
+test('a pin edited by hand is mended by a re-pin to it, and a re-pin back restores every byte', async () => {
+  const lesson = '- [fact] [x](source:a.ts#L3-L6) [y](source:a.ts#L1)';
+  const { study, old, revision } = scenario({ 'lessons/a.md': lesson }, { 'a.ts': `\n${CLIENT}` });
+  const pinTo = (commit: string) =>
+    writeFiles(study, { 'study.yaml': read(study, 'study.yaml').replace(/commit: .*/, `commit: "${commit}"`) });
+  await verify({ study: pinTo(old) });
+  const before = contents(study);
+  expect((await verify({ study: pinTo(revision) })).ok).toBe(false);
+  expect(await repin({ study, revision })).toMatchObject({ from: old, to: revision, problems: [] });
+  await repin({ study, revision: old });
+  expect(contents(study)).toEqual(before);
 });
 
 test('what was absent and has appeared is stale, and cannot be confirmed', async () => {
@@ -131,6 +156,33 @@ describe('confirm', () => {
     });
     for (const file of ['lessons/a.md', 'lessons/a.zh.md']) expect(read(study, file)).toBe(lesson.replace('L6', 'L7'));
     expect((await checkDir(study, { frozen: true })).states).toEqual(['anchored', 'supported', 'stale']);
+  });
+
+  test('keeps the form of a symbol, a whole file and a permalink', async () => {
+    const upstream = 'https://github.com/acme/client';
+    const { repo, study, old, revision } = scenario({}, { 'a.ts': null, 'b.ts': EDITED }, { upstream });
+    const text = (commit: string, path: string, lines: string) =>
+      `[a](source:${path}#send)\n[b](source:${path})\n[c](${upstream}/blob/${commit}/${path}#${lines})`;
+    const options = { study: writeFiles(study, { 'lessons/a.md': text(old, 'a.ts', 'L3-L6') }), upstream: repo.dir };
+    const { problems } = await repin({ ...options, revision });
+    expect(problems.map(({ rule }) => rule)).toEqual(Array(3).fill('stale-anchor'));
+    await confirm({ ...options, targets: ['lessons/a.md'], dryRun: true });
+    expect(read(study, 'lessons/a.md')).toBe(text(old, 'a.ts', 'L3-L6'));
+    await confirm({ ...options, targets: ['lessons/a.md'] });
+    expect(read(study, 'lessons/a.md')).toBe(text(revision, 'b.ts', 'L3-L7'));
+    expect((await verify({ ...options, frozen: true })).problems).toEqual([]);
+  });
+
+  test('takes no range for an anchor that is ambiguous or gone', async () => {
+    const copies = { 'a.ts': null, 'b.ts': CLIENT, 'c.ts': CLIENT, 'other.ts': null };
+    const { study, revision } = scenario({ 'lessons/a.md': '[x](source:a.ts#send) [y](source:other.ts)' }, copies);
+    await repin({ study, revision });
+    const before = contents(study);
+    expect(await confirm({ study, targets: ['lessons/a.md:1'] })).toMatchObject({
+      ok: false,
+      anchors: [{ after: null }, { after: null }],
+    });
+    expect(contents(study)).toEqual(before);
   });
 
   test('rechecks the mentions, and names what it cannot find', async () => {

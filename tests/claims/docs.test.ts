@@ -1,0 +1,26 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { verify } from '../../src/app/verify.js';
+import { makeStudy } from '../helpers/repo.js';
+import { check, read, sharedRepo } from './support.js';
+
+const page = read('docs', 'claims.md');
+const example = (language: string) => page.split(`\`\`\`${language}\n`)[1].split('```\n')[0];
+
+test("the manual's lesson passes, and gives the manual's lock", async () => {
+  const study = makeStudy(sharedRepo(), { 'lessons/01-sending.md': example('markdown') });
+  expect((await verify({ study })).problems).toEqual([]);
+  expect(read(study, 'study.lock.json')).toBe(example('json').replace(/\b[0-9a-f]{40}\b/g, sharedRepo().head));
+});
+
+test("the manual's quiz passes", async () => {
+  expect((await check({ 'lessons/a.mdx': example('mdx') })).problems).toEqual([]);
+});
+
+test('the manual names every rule', () => {
+  const rules = ['src/core/claims', 'src/core/markdown', 'src/study/check'].flatMap((folder) =>
+    readdirSync(folder).flatMap((file) => read(folder, file).match(/(?<=rule: ')[a-z-]+/g) ?? []),
+  );
+  expect(rules).toContain('dead-link');
+  expect(rules.filter((rule) => !page.includes(`\`${rule}\``))).toEqual([]);
+});
