@@ -45,7 +45,7 @@ export async function openUpstream(
       'Pin a commit, or pass the folder with --upstream.',
     );
   }
-  return new Snapshots(localPath(source, relativeTo), dir);
+  return new Snapshots(localPath(source, relativeTo), dir, progress);
 }
 
 async function open(options: StudyOptions, recover: typeof recoverStudy): Promise<Study> {

@@ -4,27 +4,23 @@ import { errorMessage, UserError } from '../core/errors.js';
 import { withoutCredentials } from '../core/forge.js';
 import type { Progress } from '../core/progress.js';
 import { cacheKey, sha256 } from '../disk/hash.js';
-import { withMutex } from '../disk/mutex.js';
 import { cachePath } from '../disk/places.js';
-import { Repository } from './repository.js';
 import { ask, gitIn } from './run.js';
-import { prepareStore, resetStore } from './store.js';
-import type { Tree } from './tree.js';
+import { Store } from './store.js';
 
 const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
 const NO_SUCH_REVISION = /couldn't find remote ref|not our ref|unadvertised object|no such remote ref|invalid refspec/i;
 const NEEDS_LOGIN = /Authentication failed|could not read (Username|Password)|Permission denied|not found|40[13]/i;
-const FETCH_WAIT_SECONDS = 3600;
 
 /** A remote, fetched shallowly into the cache. A commit that is there is never fetched again. */
-export class Remote extends Repository {
+export class Remote extends Store {
   constructor(
     /** May hold a token, so it goes to git and nowhere else. */
     private readonly url: string,
-    private readonly progress: Progress,
+    progress: Progress,
   ) {
     const name = withoutCredentials(url);
-    super(cachePath('clones', cacheKey(name.replace(/(\.git)?\/*$/, ''))), name);
+    super(cachePath('clones', cacheKey(name.replace(/(\.git)?\/*$/, ''))), name, progress);
   }
 
   async resolve(revision: string): Promise<string> {
@@ -42,16 +38,6 @@ export class Remote extends Repository {
         this.progress.note(`${this.name} cannot be reached, so ${revision} is the commit that was fetched before.`);
         return earlier;
       }
-    });
-  }
-
-  override async tree(revision: string): Promise<Tree> {
-    const commit = await this.resolve(revision);
-    return super.tree(commit).catch(async (error: unknown) => {
-      if (!(error instanceof UserError) || !error.message.includes('damaged')) throw error;
-      this.progress.note(`The cached copy of ${this.name} is damaged, so it is fetched again.`);
-      await this.exclusively(() => resetStore(this.gitDir));
-      return super.tree(commit);
     });
   }
 
@@ -117,10 +103,6 @@ export class Remote extends Repository {
 
   private deepen(): string[] {
     return this.isShallow() ? ['--unshallow'] : [];
-  }
-
-  private exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
-    return withMutex(this.gitDir, () => prepareStore(this.gitDir).then(work), FETCH_WAIT_SECONDS);
   }
 
   private missing(revision: string): UserError {

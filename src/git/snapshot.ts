@@ -5,14 +5,13 @@ import { SNAPSHOT, STUDY_INPUTS } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { baseName, folderOf, isUnder } from '../core/paths.js';
+import type { Progress } from '../core/progress.js';
 import { SITE_MARKER } from '../core/routes.js';
 import { cacheKey } from '../disk/hash.js';
-import { withMutex } from '../disk/mutex.js';
 import { cachePath } from '../disk/places.js';
 import { findClone, requireFolder } from './local.js';
-import { Repository } from './repository.js';
 import { ask, GitFailure, plumbing } from './run.js';
-import { prepareStore } from './store.js';
+import { Store } from './store.js';
 
 /** A fixed author and date, so the same files give the same commit id on every machine. */
 const IDENTITY = Object.fromEntries(
@@ -27,21 +26,21 @@ const IDENTITY = Object.fromEntries(
 const STUDY_ENTRIES = [...STUDY_INPUTS, 'audits', 'dist'];
 
 /** A plain folder. Resolving `snapshot` copies its files into the cache as a commit. */
-export class Snapshots extends Repository {
+export class Snapshots extends Store {
   private readonly folder: string;
 
   constructor(
     folder: string,
     private readonly studyDir: string,
+    progress: Progress,
   ) {
     requireFolder(folder);
-    super(cachePath('snapshots', cacheKey(realpathSync(folder))), folder);
+    super(cachePath('snapshots', cacheKey(realpathSync(folder))), folder, progress);
     this.folder = realpathSync(folder);
   }
 
   async resolve(revision: string): Promise<string> {
-    return withMutex(this.gitDir, async () => {
-      await prepareStore(this.gitDir);
+    return this.exclusively(async () => {
       const commit = revision === SNAPSHOT ? await this.take() : await this.lookUp(revision);
       if (commit) return commit;
       throw new UserError(`The snapshot \`${revision}\` of ${this.name} is not in this machine's cache.`);

@@ -1,24 +1,66 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Progress } from '../core/progress.js';
+import { withMutex } from '../disk/mutex.js';
+import { Repository } from './repository.js';
 import { ask, plumbing } from './run.js';
+import type { Tree } from './tree.js';
 
-/**
- * Makes `gitDir` a usable bare repository of the cache. Call it while holding its mutex: a lock file of git's
- * is then the remains of a killed command.
- */
-export async function prepareStore(gitDir: string): Promise<void> {
-  await mkdir(gitDir, { recursive: true });
-  if ((await ask(gitDir, ['--git-dir=.', 'rev-parse', '--git-dir'])) === null) {
-    await resetStore(gitDir);
-    return;
+/** Another command may be fetching a large repository. */
+const WAIT_SECONDS = 3600;
+
+/** A bare repository in the cache. It can be filled again, so a damaged one is emptied. */
+export abstract class Store extends Repository {
+  constructor(
+    gitDir: string,
+    name: string,
+    protected readonly progress: Progress,
+  ) {
+    super(gitDir, name);
   }
-  const refs = await readdir(join(gitDir, 'refs'), { recursive: true });
-  const names = [...(await readdir(gitDir)), ...refs.map((name) => join('refs', name))];
-  for (const name of names) if (name.endsWith('.lock')) await rm(join(gitDir, name), { force: true });
-}
 
-export async function resetStore(gitDir: string): Promise<void> {
-  await rm(gitDir, { recursive: true, force: true });
-  await mkdir(gitDir, { recursive: true });
-  await plumbing(gitDir, ['init', '--bare', '--quiet', '--template=', '.']);
+  override async tree(revision: string): Promise<Tree> {
+    try {
+      return await super.tree(revision);
+    } catch (error) {
+      if (!existsSync(this.gitDir) || (await this.isSound())) throw error;
+      this.progress.note(`The cached copy of ${this.name} is damaged, so it is made again.`);
+      await this.exclusively(() => this.empty());
+      return super.tree(revision);
+    }
+  }
+
+  /** Runs `work` on a usable repository that no other command is writing to. */
+  protected exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    return withMutex(this.gitDir, () => this.prepare().then(work), WAIT_SECONDS);
+  }
+
+  /** Asks only whether the objects can be read: a full fsck also refuses an upstream's odd but usable history. */
+  private async isSound(): Promise<boolean> {
+    const kinds = await ask(this.gitDir, [
+      '--git-dir=.',
+      'cat-file',
+      '--batch-all-objects',
+      '--batch-check=%(objecttype)',
+    ]);
+    if (kinds === null || kinds.includes('missing')) return false;
+    return (await ask(this.gitDir, ['--git-dir=.', 'fsck', '--connectivity-only', '--no-dangling'])) !== null;
+  }
+
+  private async prepare(): Promise<void> {
+    const { gitDir } = this;
+    await mkdir(gitDir, { recursive: true });
+    if ((await ask(gitDir, ['--git-dir=.', 'rev-parse', '--git-dir'])) === null) return this.empty();
+    const refs = await readdir(join(gitDir, 'refs'), { recursive: true });
+    const names = [...(await readdir(gitDir)), ...refs.map((name) => join('refs', name))];
+    // We hold the mutex, so a lock file of git's is the remains of a killed command.
+    for (const name of names) if (name.endsWith('.lock')) await rm(join(gitDir, name), { force: true });
+  }
+
+  private async empty(): Promise<void> {
+    await rm(this.gitDir, { recursive: true, force: true });
+    await mkdir(this.gitDir, { recursive: true });
+    await plumbing(this.gitDir, ['init', '--bare', '--quiet', '--template=', '.']);
+  }
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
@@ -20,6 +20,14 @@ export function writeFiles(dir: string, files: Files) {
     else writeFileSync(target, content);
   }
   return dir;
+}
+
+/** Every file under `dir` by path, byte for byte. */
+export function readFiles(dir: string) {
+  const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    statSync(join(dir, path)).isFile(),
+  );
+  return Object.fromEntries(paths.sort().map((path) => [path, readFileSync(join(dir, path), 'latin1')]));
 }
 
 export function git(dir: string, ...args: string[]) {

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../helpers/browser.js';
+import { LESSONS, SOURCE, useSite } from './fixture.js';
+
+const open = useBrowser();
+const site = useSite(SOURCE, LESSONS);
+const lesson = (name: string) => open(`${site.url}lessons/${name}.html`);
+
+test('a claim shows its kind and state, and a fact opens its excerpt with the named terms marked', async () => {
+  const { page } = await lesson('01-gate');
+  expect(await page.locator('.claim-label').allTextContents()).toEqual([
+    'Source fact anchored',
+    'Design inference supported',
+    'Runtime claim open',
+  ]);
+  await page.locator('.claim.fact summary').click();
+  expect(await page.locator('.claim.fact pre mark').allInnerTexts()).toEqual(['resolveCall', 'GATE_OPEN']);
+});
+
+test('a reader shows one kind only, and an inference still leads to its fact', async () => {
+  const { page } = await lesson('01-gate');
+  await page.locator('.kind-filter label', { hasText: 'inference' }).click();
+  expect(await page.locator('.claim:visible').allInnerTexts()).toEqual([expect.stringContaining('One variable')]);
+  await page.locator('.premises a').click();
+  expect(await page.locator('.claim:target').innerText()).toContain('resolveCall reads');
+  expect(await page.locator('.claim:target').isVisible()).toBe(true);
+});
+
+test('a file page marks the cited lines, and leads back to the claim', async () => {
+  const { page } = await open(`${site.url}file/src/gate.ts.html`);
+  expect(await page.locator('.cited').evaluateAll((lines) => lines.map(({ id }) => id))).toEqual([
+    'L5',
+    'L6',
+    'L7',
+    'L8',
+  ]);
+  await page.locator('.claim-links a', { hasText: 'reads' }).click();
+  expect(await page.locator('.claim:target').innerText()).toContain('GATE_OPEN');
+});
+
+test('MDX has an excerpt, a card, graphs and a quiz, with no import', async () => {
+  const { page } = await lesson('02-quiz');
+  expect(await page.locator('article > .excerpt pre').innerText()).toContain('export const deny');
+  expect(await page.locator('article').innerText()).toMatch(/Decides whether[\s\S]*main\.ts[\s\S]*gate-cli/);
+  expect(await page.locator('.why:visible').count()).toBe(0);
+  await page.getByLabel('Deny').check();
+  await page.locator('.why:visible a', { hasText: 'deny' }).click();
+  expect(page.url()).toBe(`${site.url}file/src/policy.ts.html#L3`);
+});
+
+test('a lesson has contents, a next lesson and a translation, and progress is kept', async () => {
+  const { page } = await lesson('01-gate');
+  expect(await page.locator('.contents a').allInnerTexts()).toEqual(['How it decides', 'What is left']);
+  await page.locator('[rel=next]').click();
+  await page.goto(site.url);
+  expect(await page.locator('.read[data-lesson]').allInnerTexts()).toEqual([expect.stringContaining('The gate')]);
+  await page.getByRole('link', { name: 'The gate' }).click();
+  await page.getByRole('link', { name: '中文' }).click();
+  expect(await page.locator('html').getAttribute('lang')).toBe('zh-Hans');
+  expect(await page.locator('.claim-label').first().innerText()).toContain('源码事实');
+});
+
+test('the evidence page counts a translated claim once, and cards apart from citations and readings', async () => {
+  const { page } = await open(`${site.url}evidence.html`);
+  expect(await page.locator('.kinds .fact dl').innerText()).toMatch(/anchored\s+1\b/);
+  expect(await page.locator('.numbers tbody tr').first().locator('td').allInnerTexts()).toEqual(['6', '1', '0']);
+});

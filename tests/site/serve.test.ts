@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PATIENT, startServing, useBrowser } from '../helpers/browser.js';
+import { cli } from '../helpers/cli.js';
+import { git, makeRepo, makeStudy, writeFiles } from '../helpers/repo.js';
+import { LESSONS, SOURCE } from './fixture.js';
+
+const open = useBrowser();
+const repo = makeRepo(SOURCE);
+
+test('`source-study REPO` pins, indexes and serves, with progress, and leaves the repository alone', async () => {
+  const { url, output } = await startServing([repo.dir]);
+  expect(output.stderr).toMatch(/…$/m);
+  const { page, faults } = await open(url);
+  await page.keyboard.type('/resolveCall\n');
+  await page.locator('#L5.selected .t-keyword, #L5.selected .t-type').first().waitFor();
+  expect(faults).toEqual([]);
+  expect(git(repo.dir, 'status', '--porcelain', '--ignored')).toBe('');
+});
+
+test('an open page follows an edit, shows its problems, and outlives an unreadable study.yaml', async () => {
+  const study = makeStudy(repo, LESSONS);
+  const { url, output } = await startServing(['serve', '--study', study]);
+  const { page } = await open(`${url}lessons/01-gate.html`);
+  const shown = () => page.locator('body').innerText().catch(String);
+  writeFiles(study, { 'lessons/01-gate.zh.md': null, 'lessons/01-gate.md': '# Gate\n\nNewly written.\n' });
+  await expect.poll(shown, PATIENT).toContain('Newly written.');
+  writeFiles(study, { 'lessons/01-gate.md': '# Gate\n\n- [fact] It has `invented`. [x](source:src/gate.ts)\n' });
+  await expect.poll(shown, PATIENT).toMatch(/lessons\/01-gate\.md:3 mention-not-in-span/);
+  expect(output.stdout + output.stderr).toContain('mention-not-in-span');
+  writeFiles(study, { 'study.yaml': 'upstream: [' });
+  await expect.poll(shown, PATIENT).toMatch(/unreadable-study[\s\S]*It has invented/);
+  expect(existsSync(join(study, 'dist'))).toBe(false);
+});
+
+test('it serves only the site, only under its own name, and says when its port is taken', async () => {
+  const study = makeStudy(repo);
+  const { url } = await startServing(['serve', '--study', study, '--base', 'docs']);
+  const { hostname, port, pathname } = new URL(url);
+  expect([hostname, pathname]).toEqual(['127.0.0.1', '/docs/']);
+  const status = async (path: string, headers = {}) =>
+    (await once(get({ hostname, port, path, headers, agent: false }), 'response'))[0].resume().statusCode;
+  expect(await status('/docs/folder/src/')).toBe(200);
+  expect(await status('/')).toBe(302);
+  for (const path of ['/docs/study.yaml', '/docs/assets/../../study.yaml', '/docs/%'])
+    expect(await status(path)).toBe(404);
+  expect(await status('/docs/', { host: 'example.invalid' })).toBe(403);
+  expect(await cli(['serve', '--study', study, '--port', port])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--port'),
+  });
+});
