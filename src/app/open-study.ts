@@ -56,6 +56,9 @@ async function open(options: StudyOptions, recover: typeof recoverStudy): Promis
   const file = await readConfig(dir);
   const repository = await openUpstream(dir, file.config, options);
   const tree = await repository.tree(file.config.commit);
+  const missing = tree.entries.filter((entry) => entry.missing).length;
+  if (missing > 0)
+    progress.note(`${repository.name} is a partial clone. It lacks the content of ${missing} of the commit's files.`);
   return { ...file, dir, repository, tree, isSnapshot: file.config.commit === SNAPSHOT, progress };
 }
 

@@ -128,7 +128,15 @@ export interface Card {
 }
 
 export type SkipReason =
-  'out-of-scope' | 'excluded' | 'symlink' | 'submodule' | 'lfs-pointer' | 'binary' | 'too-large' | 'too-deep';
+  | 'out-of-scope'
+  | 'excluded'
+  | 'symlink'
+  | 'submodule'
+  | 'lfs-pointer'
+  | 'binary'
+  | 'too-large'
+  | 'too-deep'
+  | 'missing';
 
 export interface Skipped {
   path: string;

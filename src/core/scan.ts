@@ -62,6 +62,7 @@ export const NOT_SCANNED_REASONS = {
   'too-deep': { en: 'nested too deeply', zh: '目录层级过深' },
   symlink: { en: 'a link to something that was not scanned with it', zh: '链接的目标未随同扫描' },
   submodule: { en: 'a submodule', zh: '子模块' },
+  missing: { en: 'not in this partial clone', zh: '部分克隆中没有其内容' },
   'lfs-pointer': { en: 'stored in Git LFS', zh: '存放在 Git LFS 中' },
   unreadable: { en: 'could not be read', zh: '无法读取' },
 } as const satisfies Record<string, Localised>;

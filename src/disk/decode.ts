@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { analyse } from 'chardet';
+import { createRequire } from 'node:module';
 
 export interface DecodedText {
   /** No byte-order mark, and `\n` between lines. */
@@ -28,6 +28,8 @@ function legacyEncoding(bytes: Buffer): string {
   // Accented letters stand alone or inside Latin words; CJK bytes come in runs.
   if (!/[\x80-\xff]{4}|(?<![a-z\x80-\xff])[\x80-\xff]{2}(?![a-z\x80-\xff])/i.test(bytes.toString('latin1')))
     return 'windows-1252';
+  // Loaded here, because few trees have such a file.
+  const { analyse } = createRequire(import.meta.url)('chardet') as typeof import('chardet');
   const detected = analyse(bytes.subarray(0, 65_536))
     .filter((match) => match.confidence >= DETECTOR_IS_SURE && !/^(ISO-8859|windows-1252|UTF)/.test(match.name))
     .map((match) => match.name.toLowerCase());

@@ -1,5 +1,5 @@
-import { readFile, rm } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { readFile, realpath, rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, UserError } from '../core/errors.js';
 import { cacheKey } from './hash.js';
@@ -12,6 +12,12 @@ export function isRunning(pid: number): boolean {
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }
+}
+
+/** One name for a folder, through whatever symlink it is reached and whether or not it exists yet. */
+function truePath(path: string): Promise<string> {
+  const parent = dirname(path);
+  return realpath(path).catch(async () => (parent === path ? path : join(await truePath(parent), basename(path))));
 }
 
 /** Takes `file`, or returns the live process that holds it. */
@@ -39,7 +45,7 @@ export async function withMutex<Result>(
   work: () => Promise<Result>,
   waitSeconds = 120,
 ): Promise<Result> {
-  const file = cachePath('mutexes', cacheKey(resolve(subject)));
+  const file = cachePath('mutexes', cacheKey(await truePath(resolve(subject))));
   const deadline = Date.now() + waitSeconds * 1000;
   for (let holder = await acquire(file); holder !== null; holder = await acquire(file)) {
     if (Date.now() >= deadline) {

@@ -5,7 +5,7 @@ import { withoutCredentials } from '../core/forge.js';
 import type { Progress } from '../core/progress.js';
 import { cacheKey, sha256 } from '../disk/hash.js';
 import { cachePath } from '../disk/places.js';
-import { ask, gitIn } from './run.js';
+import { ask, porcelain } from './run.js';
 import { Store } from './store.js';
 
 const COMMIT_ID = /^[0-9a-f]{7,64}$/i;
@@ -76,7 +76,9 @@ export class Remote extends Store {
     this.progress.step(label);
     const ownSsh =
       process.env.GIT_SSH_COMMAND ?? process.env.GIT_SSH ?? (await ask(this.gitDir, ['config', 'core.sshCommand']));
-    const git = gitIn(this.gitDir, {
+    // FETCH_HEAD would keep the URL.
+    const flags = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--update-head-ok'];
+    await porcelain(this.gitDir, ['fetch', ...flags, ...args], {
       env: {
         GIT_DIR: this.gitDir,
         GIT_ASKPASS: '',
@@ -86,15 +88,6 @@ export class Remote extends Store {
       },
       onProgress: ({ stage, processed, total }) => stage === 'receiving' && this.progress.step(label, processed, total),
     });
-    // FETCH_HEAD would keep the URL.
-    await git.raw([
-      'fetch',
-      '--no-tags',
-      '--no-write-fetch-head',
-      '--no-recurse-submodules',
-      '--update-head-ok',
-      ...args,
-    ]);
   }
 
   private isShallow(): boolean {

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { type SimpleGit, type SimpleGitProgressEvent, simpleGit } from 'simple-git';
+import type { SimpleGitProgressEvent } from 'simple-git';
 import { errorCode, UserError } from '../core/errors.js';
 
 /** Set when we are started from a git hook. They would aim every command at that repository. */
@@ -33,15 +33,17 @@ function environment(extra: Record<string, string> = {}): Record<string, string>
   };
 }
 
-export interface GitOptions {
+interface GitOptions {
   env?: Record<string, string>;
   onProgress?: (event: SimpleGitProgressEvent) => void;
 }
 
-/** For fetches, refs and diffs. A command rejects on any exit code but 0. */
-export function gitIn(folder: string, { env: extra, onProgress }: GitOptions = {}): SimpleGit {
+/** Runs a command that reports progress, such as a fetch. It rejects on any exit code but 0. */
+export async function porcelain(folder: string, args: string[], { env: extra, onProgress }: GitOptions): Promise<void> {
+  // Most commands never fetch, so they are spared loading it.
+  const { simpleGit } = await import('simple-git');
   const env = environment(extra);
-  return simpleGit({
+  const git = simpleGit({
     baseDir: folder,
     config: CONFIG,
     // The user's own git settings, such as a proxy or an ssh command, are theirs to keep.
@@ -49,7 +51,8 @@ export function gitIn(folder: string, { env: extra, onProgress }: GitOptions = {
     allowConfig: ['*'],
     progress: onProgress,
     errors: (error, { exitCode, stdErr }) => (exitCode === 0 ? undefined : (error ?? Buffer.concat(stdErr))),
-  }).env(env);
+  });
+  await git.env(env).raw(args);
 }
 
 /** For plumbing that streams or needs raw bytes, which simple-git does not give. */

@@ -1,10 +1,12 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Progress } from '../core/progress.js';
 import { withMutex } from '../disk/mutex.js';
+import { damagedClone } from './blobs.js';
 import { Repository } from './repository.js';
-import { ask, plumbing } from './run.js';
+import { ask, finished, plumbing, spawnGit } from './run.js';
 import type { Tree } from './tree.js';
 
 /** Another command may be fetching a large repository. */
@@ -22,7 +24,10 @@ export abstract class Store extends Repository {
 
   override async tree(revision: string): Promise<Tree> {
     try {
-      return await super.tree(revision);
+      const tree = await super.tree(revision);
+      const lost = tree.entries.find(({ missing }) => missing);
+      if (lost) throw damagedClone(this.gitDir, `it lacks the content of ${lost.path}.`);
+      return tree;
     } catch (error) {
       if (!existsSync(this.gitDir) || (await this.isSound())) throw error;
       this.progress.note(`The cached copy of ${this.name} is damaged, so it is made again.`);
@@ -36,16 +41,14 @@ export abstract class Store extends Repository {
     return withMutex(this.gitDir, () => this.prepare().then(work), WAIT_SECONDS);
   }
 
-  /** Asks only whether the objects can be read: a full fsck also refuses an upstream's odd but usable history. */
+  /** Reads every object. A full `fsck` would also refuse an upstream's odd but usable history. */
   private async isSound(): Promise<boolean> {
-    const kinds = await ask(this.gitDir, [
-      '--git-dir=.',
-      'cat-file',
-      '--batch-all-objects',
-      '--batch-check=%(objecttype)',
-    ]);
-    if (kinds === null || kinds.includes('missing')) return false;
-    return (await ask(this.gitDir, ['--git-dir=.', 'fsck', '--connectivity-only', '--no-dangling'])) !== null;
+    const git = spawnGit(this.gitDir, ['--git-dir=.', 'cat-file', '--batch', '--batch-all-objects', '--unordered']);
+    git.stdout.resume();
+    // For some damage, git complains and still ends well.
+    const complaint = await Promise.race([once(git.stderr, 'data'), finished(git).catch(() => true)]);
+    git.kill();
+    return !complaint && (await ask(this.gitDir, ['--git-dir=.', 'fsck', '--connectivity-only'])) !== null;
   }
 
   private async prepare(): Promise<void> {

@@ -14,6 +14,8 @@ export interface TreeEntry {
   size: number;
   kind: 'file' | 'symlink' | 'submodule';
   executable: boolean;
+  /** A partial clone lists the entry, but does not hold its content. */
+  missing: boolean;
 }
 
 export type Unreadable = Exclude<SkipReason, 'out-of-scope' | 'excluded'>;
@@ -24,6 +26,7 @@ const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n/;
 /** Why an entry cannot be read as source, as far as the listing tells. */
 export function unreadableByListing(entry: TreeEntry): Unreadable | null {
   if (entry.kind !== 'file') return entry.kind;
+  if (entry.missing) return 'missing';
   if (entry.size > LIMITS.sourceFileBytes) return 'too-large';
   return entry.path.split('/').length > LIMITS.pathDepth ? 'too-deep' : null;
 }
@@ -76,14 +79,13 @@ export class Tree {
   }
 }
 
-function parseEntry(gitDir: string, record: string): TreeEntry {
+function parseEntry(record: string): TreeEntry {
   const tab = record.indexOf('\t');
   const [mode, , id = '', size] = record.slice(0, tab).split(/ +/);
   const name = Buffer.from(record.slice(tab + 1), 'latin1');
   const path = isUtf8(name) ? name.toString() : (decodeText(name)?.text ?? name.toString('latin1'));
-  if (size === 'BAD') throw damagedClone(gitDir, `it lacks the content of ${path}.`);
   const kind = mode === '160000' ? 'submodule' : mode === '120000' ? 'symlink' : 'file';
-  return { path, id, size: Number(size) || 0, kind, executable: mode === '100755' };
+  return { path, id, size: Number(size) || 0, kind, executable: mode === '100755', missing: size === 'BAD' };
 }
 
 export async function readTree(gitDir: string, commit: string): Promise<Tree> {
@@ -95,7 +97,7 @@ export async function readTree(gitDir: string, commit: string): Promise<Tree> {
     for await (const chunk of child.stdout.setEncoding('latin1') as AsyncIterable<string>) {
       const records = (rest + chunk).split('\0');
       rest = records.pop() ?? '';
-      for (const record of records) entries.push(parseEntry(gitDir, record));
+      for (const record of records) entries.push(parseEntry(record));
       if (entries.length > LIMITS.treeEntries) {
         throw new UserError(
           `The commit has more than ${LIMITS.treeEntries} entries, which is the limit.`,

@@ -101,7 +101,7 @@ export function findTerms(tree: Tree, queries: readonly TermQuery[]): Promise<(H
       if (asking.length === 0) return;
       const terms = [...new Set(asking.map(({ term }) => term))];
       const entries = tree.entries.filter(
-        (entry) => entry.kind === 'file' && entry.size <= LARGEST_SEARCHED && isWanted(entry),
+        (entry) => entry.kind === 'file' && !entry.missing && entry.size <= LARGEST_SEARCHED && isWanted(entry),
       );
       for await (const [{ path }, bytes] of tree.blobs(entries)) {
         const text = textIfAny(bytes, terms) ?? '';

@@ -16,6 +16,7 @@ const UNREADABLE: Record<Unreadable, string> = {
   'lfs-pointer': 'stored in Git LFS',
   binary: 'binary',
   'too-large': 'over the size limit',
+  missing: 'not in this partial clone',
   'too-deep': 'nested too deep',
 };
 

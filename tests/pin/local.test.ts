@@ -74,6 +74,19 @@ test('a commit that a shallow clone lacks is named, and --upstream supplies it',
   expect((await cli(['index', '--study', study, '--upstream', repo.dir, '--json'])).json().commit).toBe(first);
 });
 
+test('a partial clone gives the cards that it can, and names the files that it lacks', async () => {
+  const whole = makeRepo({ 'a.ts': '', 'large.ts': '// filler\n'.repeat(500) });
+  git(whole.dir, 'config', 'uploadpack.allowFilter', 'true');
+  const dir = tempDir();
+  git(dir, 'clone', '--quiet', '--bare', '--filter=blob:limit=1k', pathToFileURL(whole.dir).href, '.');
+  const study = makeStudy({ dir, head: whole.head });
+  const { json, stderr } = await cli(['index', '--study', study, '--json']);
+  expect(json()).toMatchObject({ cards: [{ path: 'a.ts' }], skipped: [{ path: 'large.ts', reason: 'missing' }] });
+  expect(stderr).toContain('partial clone');
+  writeFiles(study, { 'lessons/a.md': '- [fact] There is no [`filler`](absent:large.ts).\n' });
+  expect((await cli(['verify', '--study', study])).code).not.toBe(0);
+});
+
 test('a plain folder is a snapshot, without its ignored files or the study, and follows edits', async () => {
   const folder = writeFiles(tempDir(), { 'a.ts': '', 'out/b.js': '', '.gitignore': 'out\n', 'notes/demo.ts': '' });
   const { dir, commit } = await init({ repository: folder, dir: join(folder, 'notes') });

@@ -78,7 +78,7 @@ test('code in MDX runs only with --trust-mdx', async () => {
     'lessons/two.js': 'export const two = 2;\n',
   });
   await expect(build({ study })).rejects.toMatchObject({
-    problems: [{ rule: 'untrusted-mdx' }, { rule: 'untrusted-mdx' }],
+    problems: [1, 5, 5].map((line) => ({ rule: 'untrusted-mdx', line })),
   });
   expect(readFiles((await build({ study, trustMdx: true })).out)['lessons/sum.html']).toContain('<b>42</b>');
 });

@@ -8,7 +8,8 @@ export const MARKUP =
   '<script>alert(1)</script> <img src="https://example.invalid/x" onerror="alert(2)"> {x} Promise<void>';
 
 export const SOURCE: Files = {
-  LICENSE: 'MIT License\n\nPermission is hereby granted, free of charge, to any person obtaining a copy\n',
+  LICENSE:
+    'MIT License\n\nPermission is hereby granted, free of charge, to any person obtaining a copy of this software and associated\n',
   'README.md': `# Gate\n\nSee [the gate](src/gate.ts). ![A chart](https://example.invalid/chart.png)\n\n${MARKUP}\n\n[run](javascript:alert(3))\n`,
   'package.json': '{ "name": "gate", "workspaces": ["packages/*"] }',
   'src/gate.ts': [

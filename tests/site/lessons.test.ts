@@ -9,9 +9,9 @@ const lesson = (name: string) => open(`${site.url}lessons/${name}.html`);
 test('a claim shows its kind and state, and a fact opens its excerpt with the named terms marked', async () => {
   const { page } = await lesson('01-gate');
   expect(await page.locator('.claim-label').allTextContents()).toEqual([
-    'Source fact anchored',
-    'Design inference supported',
-    'Runtime claim open',
+    'Fact anchored',
+    'Inference supported',
+    'Runtime open',
   ]);
   await page.locator('.claim.fact summary').click();
   expect(await page.locator('.claim.fact pre mark').allInnerTexts()).toEqual(['resolveCall', 'GATE_OPEN']);
@@ -57,7 +57,7 @@ test('a lesson has contents, a next lesson and a translation, and progress is ke
   await page.getByRole('link', { name: 'The gate' }).click();
   await page.getByRole('link', { name: '中文' }).click();
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-Hans');
-  expect(await page.locator('.claim-label').first().innerText()).toContain('源码事实');
+  expect(await page.locator('.claim-label').first().innerText()).toContain('事实 已锚定');
 });
 
 test('the evidence page counts a translated claim once, and cards apart from citations and readings', async () => {

@@ -7,6 +7,7 @@ const open = useBrowser();
 
 describe.each(['en', 'zh'] as const)('on a site in %s', (lang) => {
   const site = useSite(SOURCE, LESSONS, { lang });
+  const lessonIn = (wanted: string) => `lessons/01-gate${wanted === lang ? '' : `.${wanted}`}.html`;
   /** Each hit as `group route`. */
   async function search(page: Page, query: string) {
     await page.locator('search input').fill(query);
@@ -29,7 +30,7 @@ describe.each(['en', 'zh'] as const)('on a site in %s', (lang) => {
       'text file/src/gate.ts.html#L6',
       'text file/src/gate.test.ts.html#L2',
     ]);
-    expect(await search(page, 'turnstiles')).toEqual(['prose lessons/01-gate.html']);
+    expect(await search(page, 'turnstiles')).toEqual([`prose ${lessonIn('en')}`]);
     expect(faults).toEqual([]);
   });
 
@@ -42,7 +43,7 @@ describe.each(['en', 'zh'] as const)('on a site in %s', (lang) => {
 
   test('a Chinese word from mid-sentence is found, in a lesson and in the source', async () => {
     const { page } = await open(site.url);
-    expect(await search(page, '旋转闸机')).toEqual(['prose lessons/01-gate.zh.html']);
+    expect(await search(page, '旋转闸机')).toEqual([`prose ${lessonIn('zh')}`]);
     expect(await search(page, '负责审批')).toContainEqual(expect.stringMatching(/^text file\/src\/.*#L1$/));
   });
 

@@ -13,6 +13,7 @@ const WHY_SKIPPED: Record<SkipReason, [why: string, remedy?: string]> = {
   'lfs-pointer': ['it is a Git LFS pointer, so its content is not in the commit'],
   binary: ['it is binary'],
   'too-large': [`it is larger than the limit of ${formatBytes(LIMITS.sourceFileBytes)}`],
+  missing: ['this partial clone lacks its content', 'Pass a complete clone with --upstream.'],
   'too-deep': [`it lies more than ${LIMITS.pathDepth} folders deep`],
 };
 const PATHS_SHOWN = 5;

@@ -96,6 +96,7 @@ export const COMMON = {
   'skip.lfs-pointer': ['stored in Git LFS', '存放在 Git LFS 中'],
   'skip.binary': ['binary', '二进制文件'],
   'skip.too-large': ['over the size limit', '超过大小上限'],
+  'skip.missing': ['not in the partial clone', '部分克隆中没有其内容'],
   'skip.too-deep': ['nested too deeply', '目录层级过深'],
 
   packagesHelp: [

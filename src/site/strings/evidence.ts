@@ -26,6 +26,7 @@ export const EVIDENCE = {
   followsFrom: ['Follows from', '依据'],
   openFile: ['Open in the file', '在文件中打开'],
   'stale.changed': ['Changed since {commit}', '自 {commit} 以来已改动'],
+  'stale.moved': ['The same text as at {commit}, in a new place', '内容与 {commit} 时相同，位置已变'],
   'stale.gone': ['As it was at {commit}; no one place has this text now', '{commit} 时的内容；现在没有唯一对应的位置'],
   'outcome.observed': ['observed', '已观察到'],
   'outcome.refuted': ['refuted', '已被推翻'],

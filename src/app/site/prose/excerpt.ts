@@ -32,10 +32,14 @@ function withGaps(count: number, shown: Set<number>, draw: (at: number) => strin
   ).join('');
 }
 
-function linesOf(span: Span): string[] {
+/** The span's lines, without the indentation that they and those `beside` them share. */
+function linesOf(span: Span, beside = span): string[] {
   const cut = (line: string): string =>
     line.length > LIMITS.colouredLineLength ? `${line.slice(0, LIMITS.colouredLineLength)}…` : line;
-  return (span.text ?? '').split('\n').map(cut);
+  const lines = (span.text ?? '').split('\n');
+  const indents = `${span.text}\n${beside.text}`.match(/^[ \t]*(?=\S)/gm) ?? [];
+  const margin = indents.reduce((least, { length }) => Math.min(least, length), Infinity);
+  return lines.map((line) => cut(line.slice(margin)));
 }
 
 async function spanHtml(span: Span, mentions: readonly string[]): Promise<string> {
@@ -57,7 +61,7 @@ async function spanHtml(span: Span, mentions: readonly string[]): Promise<string
 
 function diffHtml(before: Span, after: Span): string {
   let number = after.lines[0];
-  const [old, current] = [linesOf(before), linesOf(after)];
+  const [old, current] = [linesOf(before, after), linesOf(after, before)];
   const parts = diffArrays(old, current, { maxEditLength: 2000 }) ?? [
     { value: old, added: false, removed: true },
     { value: current, added: true, removed: false },
@@ -85,10 +89,18 @@ export async function excerptOf(
   data: SiteData,
 ): Promise<Excerpt | null> {
   if (span === null) return null;
-  const stale = state !== 'stale' ? null : proposed ? 'changed' : 'gone';
+  const stale =
+    state !== 'stale'
+      ? null
+      : !proposed
+        ? 'gone'
+        : span.text !== null && proposed.text === span.text
+          ? 'moved'
+          : 'changed';
   const now = stale ? proposed : span;
   const { path, lines } = now ?? span;
   const canShow = data.facts.holdsSource && span.text !== null;
-  const html = !canShow ? null : stale && proposed ? diffHtml(span, proposed) : await spanHtml(span, mentions);
+  const isDiff = stale === 'changed' && proposed;
+  const html = !canShow ? null : isDiff ? diffHtml(span, proposed) : await spanHtml(now ?? span, mentions);
   return { path, lines, commit: span.commit, target: now ? data.facts.links.file(path, lines) : null, html, stale };
 }

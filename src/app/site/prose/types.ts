@@ -15,7 +15,7 @@ export interface Excerpt {
   /** Null when the site does not hold the source, or the commit could not be had. */
   html: string | null;
   /** For a stale anchor: `html` is then the difference from its locked text, or that text when nothing took its place. */
-  stale: 'changed' | 'gone' | null;
+  stale: 'moved' | 'changed' | 'gone' | null;
 }
 
 /** A claim as another page mentions it. */
