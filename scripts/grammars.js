@@ -21,7 +21,7 @@ function unpack(grammar, store) {
   const args = ['pack', grammar.package, '--silent', '--ignore-scripts', '--prefer-offline', '--dry-run=false'];
   execFileSync('npm', [...args, '--pack-destination=.'], { cwd: scratch, shell: process.platform === 'win32' });
   const [tarball = ''] = readdirSync(scratch);
-  const filter = (/** @type {string} */ path) => /^package\/(LICENSE|[^/]+\.wasm)$/.test(path);
+  const filter = (/** @type {string} */ path) => /^package\/(LICEN[SC]E[^/]*|[^/]+\.wasm)$/i.test(path);
   extract({ file: join(scratch, tarball), cwd: scratch, sync: true, filter });
   renameSync(join(scratch, 'package'), folder);
   rmSync(scratch, { recursive: true });
@@ -38,7 +38,12 @@ export async function installGrammars(root) {
   for (const folder of [store, target]) mkdirSync(folder, { recursive: true });
   for (const grammar of GRAMMARS) {
     const folder = unpack(grammar, store);
+    const files = readdirSync(folder);
+    const licence = files.find((name) => /^LICEN[SC]E/i.test(name));
+    if (!licence || !files.includes(grammar.wasm)) {
+      throw new Error(`${grammar.package} must hold ${grammar.wasm} and a licence, but has: ${files.join(', ')}`);
+    }
     cpSync(join(folder, grammar.wasm), join(target, grammar.wasm));
-    cpSync(join(folder, 'LICENSE'), join(target, grammar.wasm.replace(/\.wasm$/, '.LICENSE')));
+    cpSync(join(folder, licence), join(target, grammar.wasm.replace(/\.wasm$/, '.LICENSE')));
   }
 }

@@ -132,3 +132,7 @@ test('a comment on a conditional definition is not the file’s summary', async 
   const text = '// Copyright 2020 A\n\n// Keep min out.\n#ifndef NOMINMAX\n#define NOMINMAX\n#endif\n';
   expect((await read('a.cpp', text)).summary).toBeNull();
 });
+
+test('spaces after a line’s closing backslash change nothing', async () => {
+  expect(await read('a.c', '#define A \\  \n  1\n')).toMatchObject({ status: 'parsed', symbols: ['macro A 1-2'] });
+});

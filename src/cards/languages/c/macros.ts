@@ -36,6 +36,8 @@ const STAND_INS: [RegExp, (found: string) => string][] = [
   [/(?<=\()(?:WINAPI|NTAPI|PASCAL|CALLBACK|APIENTRY)(?= ?\*)/g, blank],
   // __declspec(dllimport) void __stdcall f();
   [/\b__declspec\(\w{1,20}\)|\b__(?:stdcall|cdecl)\b/g, blank],
+  // Compilers allow spaces after the backslash that continues a line.
+  [/\\[ \t]{1,80}$/gm, (found) => '\\'.padStart(found.length)],
   // void f(const Options &options = {});
   [/(?<=\w = )\{\}(?=[,)])/g, () => '0 '],
 ];
