@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { MAP_BYTES } from '../../src/audit/loop/code-map.js';
 import { cli } from '../helpers/cli.js';
 import { makeStudy, tempDir } from '../helpers/repo.js';
-import { ACCESS, isAlive, SHELL, SOURCES, SQL, setUp } from './setting.js';
+import { ACCESS, SHELL, SOURCES, SQL, setUp } from './setting.js';
 
 test("a run converges, and leaves AuditHound's files", async () => {
   const { runCli, json, text, out, agent } = setUp([
@@ -138,12 +138,7 @@ describe('a failed worker', () => {
     expect(run.code).toBe(2);
     expect(run.json()).toMatchObject({ converged: false, coverage: { inScope: 3, notGiven: { length: 3 } } });
     expect(run.stderr).toContain('It timed out after 2 s.');
-    expect(
-      agent
-        .calls()
-        .flatMap(({ pids }) => pids)
-        .filter(isAlive),
-    ).toEqual([]);
+    expect(agent.survivors()).toEqual([]);
   });
 
   test('it breaks a streak of quiet rounds', async () => {

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { startCli } from '../helpers/cli.js';
 import { makeStudy, writeFiles } from '../helpers/repo.js';
-import { ACCESS, isAlive, SHELL, SQL, setUp } from './setting.js';
+import { ACCESS, SHELL, SQL, setUp } from './setting.js';
 
 const onePerRound = [SHELL, SQL, ACCESS].map((finding, at) => ({ round: at + 1, findings: [finding] }));
 
@@ -108,13 +108,15 @@ test('one folder takes one run at a time, and Ctrl-C ends that run with its chil
   await expect(run({ resume: true })).rejects.toThrow(`Another command (process ${first.child.pid})`);
   first.child.kill('SIGINT');
   expect(await first.done).toMatchObject({ code: 130, stderr: expect.stringContaining('with --resume') });
-  expect(
-    agent
-      .calls()
-      .flatMap(({ pids }) => pids)
-      .filter(isAlive),
-  ).toEqual([]);
+  expect(agent.survivors()).toEqual([]);
   expect(existsSync(agent.calls()[0].cwd)).toBe(false);
+});
+
+test('a run that is interrupted before it could begin can still be resumed', async () => {
+  const { run, repo } = setUp([]);
+  const signal = AbortSignal.abort();
+  await expect(run({ target: repo.dir, signal })).rejects.toThrow();
+  expect(await run({ target: repo.dir, resume: true })).toMatchObject({ converged: true });
 });
 
 const moments = fc.sample(fc.record({ calls: fc.nat(4), delayMs: fc.nat(200) }), { seed: 7, numRuns: 12 });
@@ -139,16 +141,7 @@ test.each(['SIGINT', 'SIGKILL'] as const)(
       const { code, stderr } = await done;
       if (code !== 0) killed++;
       expect(stderr).not.toMatch(/error|bug/);
-      await vi.waitFor(
-        () =>
-          expect(
-            agent
-              .calls()
-              .flatMap(({ pids }) => pids)
-              .filter(isAlive),
-          ).toEqual([]),
-        10_000,
-      );
+      await vi.waitFor(() => expect(agent.survivors()).toEqual([]), 10_000);
     }
     expect(killed).toBeGreaterThan(2);
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AuditOptions } from '../../src/app/audit/options.js';
 import { audit } from '../../src/app/audit/run.js';
+import { isAlive } from '../evidence/support.js';
 import { cli } from '../helpers/cli.js';
 import { type Files, makeRepo, makeStudy, tempDir } from '../helpers/repo.js';
 
@@ -60,16 +61,22 @@ export function scriptedAgent(steps: Step[]) {
   const rescript = (next: Step[]) => writeFileSync(script, JSON.stringify(next));
   rescript(steps);
   const log = () => (existsSync(`${script}.calls`) ? readFileSync(`${script}.calls`, 'utf8') : '');
+  // A kill may have cut a line short.
+  const calls = () =>
+    log()
+      .split('\n')
+      .slice(0, -1)
+      .flatMap((line) => line.match(/\{"task":"(?!.*\{"task":").*/) ?? [])
+      .map((line) => JSON.parse(line));
   return {
     command: `"${process.execPath}" "${fileURLToPath(new URL('scripted-agent.js', import.meta.url))}" "${script}"`,
     rescript,
-    // A kill may have cut a line short.
-    calls: () =>
-      log()
-        .split('\n')
-        .slice(0, -1)
-        .flatMap((line) => line.match(/\{"task":"(?!.*\{"task":").*/) ?? [])
-        .map((line) => JSON.parse(line)),
+    calls,
+    /** The ids of its processes, and their children, that still run. */
+    survivors: () =>
+      calls()
+        .flatMap(({ pids }) => pids)
+        .filter(isAlive),
   };
 }
 
@@ -90,14 +97,4 @@ export function setUp(steps: Step[], files: Files = SOURCES, config: object = {}
     run: (more: AuditOptions = {}) => audit({ ...options, ...more }),
     runCli: (...more: string[]) => cli([...args, ...more]),
   };
-}
-
-/** A zombie has ended, though its parent has not asked yet. */
-export function isAlive(pid: number) {
-  try {
-    process.kill(pid, 0);
-    return !existsSync('/proc/self') || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
 }

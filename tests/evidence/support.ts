@@ -43,7 +43,7 @@ export function pathWithoutBubblewrap() {
 }
 
 /** A killed process stays a zombie where nothing reaps orphans, as in some containers. */
-function isAlive(pid: number) {
+export function isAlive(pid: number) {
   try {
     return (
       isRunning(pid) && !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).includes('Z')

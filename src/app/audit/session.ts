@@ -73,8 +73,8 @@ export async function inOutputFolder<Result>(
         : await openStudy({ ...options, study: home });
       return await work(study, folder);
     } catch (error) {
-      // A run that could not begin leaves nothing behind.
-      const hasBegun = folder.holdsRun() || existsSync(folder.draftsDir);
+      // A run that could not begin leaves nothing behind. Ctrl-C may have made git fail, and that run is to be resumed.
+      const hasBegun = options.signal?.aborted || folder.holdsRun() || existsSync(folder.draftsDir);
       if (isNew && error instanceof UserError && !hasBegun) await rm(folder.dir, { recursive: true, force: true });
       throw error;
     }
