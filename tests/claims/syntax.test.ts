@@ -119,6 +119,7 @@ test.each([
   ['brackets', `${'['.repeat(50_000)}x`],
   ['emphasis', '*a '.repeat(100_000)],
   ['nested emphasis', `${'*a '.repeat(400)}x${' a*'.repeat(400)}`],
+  ['columns', `${'|a'.repeat(30_000)}\n${'|-'.repeat(30_000)}`],
   ['items', '- a\n'.repeat(100_000)],
   ['size', 'a'.repeat(2_000_000)],
 ])('too much of %s is refused, with the limit', (_, text) => {

@@ -44,6 +44,7 @@ describe('a claim', () => {
     ['[`nothing`](absent:scr)', 'unknown-path', 'Did you mean `src`'],
     ['`native`, `code`, `both` [x](source:src/types.ts)', 'mention-not-in-span', 'It is in src/modes.ts:2.'],
     ['`Queue` has `debugDump()` [x](source:src/client.ts#Queue)', 'mention-not-in-span', 'nowhere in the commit'],
+    ['`lastAttempts` [x](source:src/client.ts#send)', 'mention-not-in-span', 'nowhere in the commit. Reword'],
     ['`attempt` [x](source:src/client.ts#send)', 'mention-not-in-span', 'Did you mean `attempts`'],
     ['`trim` [x](source:src/client.ts#send)', 'mention-not-in-span', 'src/client.ts:10'],
   ])('is broken by %s', async (text, rule, message) => {

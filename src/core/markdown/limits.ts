@@ -28,7 +28,7 @@ export function passedLimit(markdown: string): { line: number; message: string }
       return { line, message: `The file has more than ${listItems} list items, which is the limit. Split it.` };
     if (indent !== undefined || /^\s*(\||#+ |$)/.test(text)) [marks, brackets] = [0, 0];
     let isTooDeep = CONTAINERS.test(text) || (indent ?? '').replaceAll('\t', '    ').length > LIMITS.nesting * 4;
-    for (const [mark] of text.matchAll(/[*_~[\]<{]|`+/g)) {
+    for (const [mark] of text.matchAll(/[*_~[\]<{|]|`+/g)) {
       brackets = Math.max(0, brackets + (mark === '[' ? 1 : mark === ']' ? -1 : 0));
       isTooDeep ||= brackets > LIMITS.nesting;
       if (++marks > paragraphMarks) break;
@@ -36,7 +36,7 @@ export function passedLimit(markdown: string): { line: number; message: string }
     if (isTooDeep)
       return { line, message: `The Markdown nests deeper than ${LIMITS.nesting} levels, which is the limit.` };
     if (marks > paragraphMarks) {
-      const message = `A paragraph has more than ${paragraphMarks} marks of emphasis, code and links, which is the limit. Split it, or put it in a code block.`;
+      const message = `A paragraph has more than ${paragraphMarks} marks of emphasis, code, links and tables, which is the limit. Split it, or put it in a code block.`;
       return { line, message };
     }
   }

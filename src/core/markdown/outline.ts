@@ -121,7 +121,7 @@ export function outline(source: SourceText, parsed: ParsedMarkdown, isChecklist:
   /** A label that starts a line, but no list item, would otherwise pass for checked. */
   function reportStrayLabels(paragraph: TextBlock): void {
     const [start, text] = rest(paragraph);
-    for (const match of text.matchAll(/^[\s>]*(?:[-*+•]|\d+[.、])?\s*[*_]*(?=\\?[[【［])/gm)) {
+    for (const match of text.matchAll(/^(?:[^\S\n]|>)*(?:(?:[-*+•]|\d+[.、])[^\S\n]*)?[*_]{0,3}(?=\\?[[【［])/gm)) {
       const at = start + match.index + match[0].length;
       const reading = parseLabel(source.text.slice(at, at + 2100));
       const holder = paragraph.children.find((child) => extentOf(child)[1] > at);

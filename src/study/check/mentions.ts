@@ -61,7 +61,13 @@ export async function checkMentions(facts: readonly Statement[], pin: Sources): 
     const advice = (): string => {
       if (hit) return `It is in ${hit.path}:${hit.line}. Anchor the fact there, or reword it.`;
       const words = spans.flatMap(({ text }) => text?.match(/[\p{L}\p{N}_$]{3,}/gu) ?? []);
-      const slip = term.length > 3 ? nearest(term, words) : null;
+      const slip =
+        term.length > 3
+          ? nearest(
+              term,
+              words.filter((word) => Math.abs(word.length - term.length) <= 2),
+            )
+          : null;
       const hint = slip ? ` Did you mean \`${slip}\`?` : term.includes('/') ? suggestPath(term, pin.paths) : '';
       return `It is nowhere in the commit.${hint} Reword the fact, or use double backticks for code that is not from the source.`;
     };
