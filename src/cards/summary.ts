@@ -44,6 +44,7 @@ const LICENCE =
   /^copyright\b(?! (?:notices?|headers?|check)\b)|copyright (\(c\)|©|\d{4})|^(\(c\)|©) ?\d{4}|SPDX-|all rights reserved|@licen[sc]e|@copyright|^(the )?(MIT|BSD|ISC|Apache) licen[sc]e|^licen[sc]e:|^this (source )?file is part of|licensed (under|to)|under the (terms of|[\w .-]{0,30}licen[sc]e)|governed by an? .{0,30}licen[sc]e|permission is hereby granted|permission to use, copy|permission notice|redistributions? (and use|of source|in binary)|is free software|without (any )?warrant|provided ["'`]*as is|general public licen[sc]e|copy of the licen[sc]e|www\.apache\.org\/licenses|LICEN[SC]E(\.\w+)? file|subject to the terms of|this software without|版权所有/i;
 const PRAGMA =
   /^(eslint[- ]|(ox|ts|style|deno-)lint[-:]|biome-ignore|prettier-ignore|js[hl]int |globals? \w+(,|:|$)|(istanbul|[cv]8) ignore|jscpd:|cspell:|<reference |<amd-|-\*-|vim?:|(en)?coding[:=]|frozen_string_literal:|typed: |rubocop:|pylint:|flake8:|ruff:|mypy:|pyright:|type: |noqa|fmt: |isort:|shellcheck |go:\w|\+build |nolint|NOLINT|clang-format |swiftlint:|ktlint[-:]|bats (file|test)_tags=|syntax=|#?(end)?region\b|#? ?source(Mapping)?URL=|[#@]__\w+__)/;
+const COMMENTED_OUT = /^(<\/?\w[^>]*>$|import .*['"];?$|(export |const |let |var ).*( = |[;{]$))/;
 const FILE_TAG = /^[@\\](file(overview)?|overview|description|desc|summary|brief|title|notice)\b:?\s*(\S+\.\w+$)?/i;
 const TRAILING_TAG = /(?<=[.。]) @(module|packageDocumentation|internal|public)( \S+)?$/;
 const INLINE_LINK = /\{@(?:link(?:code|plain)?|code) ([^\s|{}]+)[ |]*([^{}]*)\}/g;
@@ -84,7 +85,7 @@ export function summarise(comment: string, line: number): Summary {
   }
   for (const paragraph of paragraphs) {
     const text = paragraph.text.replace(FILE_TAG, '').replace(TRAILING_TAG, '').replace(INLINE_LINK, linkText).trim();
-    if (text === '' || /^@\w+(-\w+)*(\s|$)/.test(text) || LICENCE.test(text)) continue;
+    if (text === '' || /^@\w+(-\w+)*(\s|$)/.test(text) || LICENCE.test(text) || COMMENTED_OUT.test(text)) continue;
     const cut =
       text.length > SUMMARY_LENGTH ? `${text.slice(0, SUMMARY_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : text;
     return { text: cut, line: paragraph.line };

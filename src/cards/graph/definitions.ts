@@ -22,6 +22,12 @@ interface Names {
 
 const LOST: Trail = { definition: null, steps: [] };
 
+/** In Python every import can be imported onward, so only a name that the file offers is merely passed on. */
+function namesUsed({ fact, names }: Link, offered: ReadonlySet<string>): string[] {
+  const used = fact.reexport ? names.filter(({ name, local }) => name !== '*' && !offered.has(local)) : names;
+  return [...used.map(({ name }) => name), ...(fact.members ?? [])];
+}
+
 /** Follows imported names through re-exports, and remembers who takes what. */
 export class Definitions {
   private readonly names = new Map<LinkedFile, Names>();
@@ -33,9 +39,10 @@ export class Definitions {
     for (const file of graph.values()) {
       const taken = new Map<LinkedFile, string[]>();
       this.taken.set(file, taken);
+      const offered = new Set(file.facts.exports);
       for (const link of file.links) {
-        if (link.path === null || link.fact.reexport) continue;
-        for (const name of [...link.names.map((one) => one.name), ...(link.fact.members ?? [])]) {
+        if (link.path === null) continue;
+        for (const name of namesUsed(link, offered)) {
           const { steps, definition } = this.follow(link, name, 0);
           for (const step of steps) this.noteUser(step.file, step.name, file);
           const home = definition && graph.get(definition.path);

@@ -21,7 +21,7 @@ const VOCABULARY: Record<BoundaryKind, RegExp> = {
     '审批|批准|授权|权限',
   ),
   guard: words(
-    '(?<!type )guard(?:s|ed|rails?)?|(?:allow|deny|block|white|black) ?list(?:s|ed)?|saniti[sz]\\w+|safety|unsafe|security|' +
+    '(?<!type )guard(?:s|ed|rails?)?|(?:allow|deny|block|white|black) ?list(?:s|ed)?|saniti[sz]\\w+|safety|security|' +
       'dangerous|threats?|validat(?:e|es|ion|ors?)|authenticat\\w+|csrf|ssrf|xss|rate limit\\w*',
     '校验|白名单|黑名单|防护|鉴权',
   ),

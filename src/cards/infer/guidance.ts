@@ -1,6 +1,7 @@
 import type { Card, CardSymbol, Reason } from '../../core/card.js';
 import type { Definitions } from '../graph/definitions.js';
 import type { LinkedFile } from '../graph/link.js';
+import { actorsFirst } from './prominence.js';
 import { counted, examples, reason, SIGNAL_PHRASES } from './reason.js';
 
 /** What the rest of the graph knows of a file. */
@@ -53,7 +54,7 @@ export function readingOrder(file: LinkedFile, { definitions, isProduct }: Surro
     while ((open.at(-1)?.lines[1] ?? line) < line) open.pop();
     add(open.at(-1), `It ${SIGNAL_PHRASES[kind].en}.`, `${SIGNAL_PHRASES[kind].zh}。`, line);
   }
-  for (const name of exports)
+  for (const name of actorsFirst(exports, file.facts))
     add(
       declaring(name),
       'It is exported; no file in scope imports it by name.',

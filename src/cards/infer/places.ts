@@ -7,7 +7,8 @@ export const GENERATED_NAME =
 export const TEST_NAME =
   /[._-](?:tests?|spec|e2e|e2e-spec|cy|test-d|unittest)\.\w+$|(?:^|\/)(?:test[_-][^/]*|tests?)\.\w+$|[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$|\.t\.sol$|\.bats$/;
 export const TEST_FOLDER =
-  /(?:^|\/)(_*tests?_*|specs?|e2e|_*fixtures?_*|_*mocks?_*|testdata|testing|(?:\w+[_-])tests|tests?[_-]\w+|[\w.]+\.\w*Tests?|[a-z]+Test)\//;
+  /(?:^|\/)(_*tests?_*|specs?|e2e|_*fixtures?_*|_*mocks?_*|testdata|testing|(?:\w+[_-])tests|_*tests?[_-]\w+|[\w.]+\.\w*Tests?|[a-z]+Test)\//;
+export const SUPPORT_FOLDER = /(?:^|\/)_*(fixtures?|mocks?|testdata|helpers?|support)_*\//;
 /** In Java's `com/example/`, it is a domain. */
 export const EXAMPLE_FOLDER =
   /(?:^|\/)(?<!\b(?:com|org|net|io)\/)(examples?|samples?|demos?|playgrounds?|bench(?:es|marks?)?)\/|\.(stories)\.\w+$/i;

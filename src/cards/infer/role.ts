@@ -3,6 +3,7 @@ import { baseName } from '../../core/paths.js';
 import type { LinkedFile } from '../graph/link.js';
 import * as places from './places.js';
 import { signIn } from './places.js';
+import { actorsFirst } from './prominence.js';
 import { counted, examples, reason } from './reason.js';
 
 export interface Inferred {
@@ -48,7 +49,7 @@ const notOwnWork: Rule = ({ path, generated }) => {
       );
 };
 
-const testing: Rule = ({ path, language, facts, usedBy }) => {
+const testing: Rule = ({ path, language, facts, uses, usedBy }) => {
   const [first] = facts.testCases;
   const isImportedByProduct = usedBy.some((user) => !inTestPlace(user.path) && user.facts.testCases.length === 0);
   // Rust keeps unit tests in the file that they test.
@@ -73,6 +74,15 @@ const testing: Rule = ({ path, language, facts, usedBy }) => {
   const sign =
     signIn(path, places.TEST_FOLDER) ?? (places.TEST_NAME.test(path) || name === 'conftest.py' ? name : null);
   if (sign === null || isImportedByProduct) return null;
+  // Some runners take their cases as tables, or just run the file.
+  const subject = uses.find((used) => baseName(used.path) === name && !inTestPlace(used.path));
+  if (subject && usedBy.length === 0 && !places.SUPPORT_FOLDER.test(path) && !/^(index|__init__|mod)\./.test(name)) {
+    return as(
+      'test',
+      `It is under \`${sign}/\` and imports its namesake \`${subject.path}\`.`,
+      `位于 \`${sign}/\` 下，并导入同名文件 \`${subject.path}\`。`,
+    );
+  }
   return as(
     'test-support',
     `Its path has \`${sign}\`, it defines no test case, and no product code imports it.`,
@@ -160,7 +170,9 @@ const byContent: Rule = ({ facts }) => {
       facts.imports[0]?.line,
     );
   }
-  const offered = examples(facts.exports.length > 0 ? facts.exports : declared.map(({ name }) => name));
+  const offered = examples(
+    actorsFirst(facts.exports.length > 0 ? facts.exports : declared.map(({ name }) => name), facts),
+  );
   if (facts.only === 'types')
     return as(
       'types',

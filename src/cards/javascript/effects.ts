@@ -57,6 +57,7 @@ export const OPENS_FILE = new RegExp(`^(${FS}):(promises\\.)?open(Sync)?$`);
 
 /** False when no call in the file can have an effect. */
 export function mayHaveEffects(code: string, specifiers: string[]): boolean {
+  if (code.includes('getBuiltinModule')) return true;
   return specifiers.some((specifier) => ANY_MODULE.test(moduleOrigin(specifier))) || ANY_GLOBAL.test(code);
 }
 

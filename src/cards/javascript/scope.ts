@@ -96,7 +96,10 @@ export class Scope {
       case 'NewExpression': {
         const callee = this.origin(node.callee, steps >> 1);
         const [argument] = node.arguments;
+        if (callee === 'process:getBuiltinModule') return moduleOrigin(this.text(argument) ?? '*');
         if (argument && /^(util:promisify|pify:)$/.test(callee ?? '')) return this.origin(argument, steps >> 1);
+        // `Function.call.bind(method)` stands for the method, not for `Function`.
+        if (argument && /\.(call|apply)\.bind$/.test(callee ?? '')) return this.origin(argument, steps >> 1);
         return callee && (callee.endsWith('.bind') ? callee.slice(0, -'.bind'.length) : `${callee}()`);
       }
       default:

@@ -17,13 +17,17 @@ function calleeName(callee: Node): string | null {
 /** The titles of `it` and `test` calls. One that is built at run time keeps its `${…}`. */
 export function readTestCases(code: string, calls: Site[], lineAt: LineAt): FileFacts['testCases'] {
   const cases: FileFacts['testCases'] = [];
-  for (const { node } of calls) {
+  for (const { node, parent } of calls) {
     if (node.type !== 'CallExpression') continue;
     const [first] = node.arguments;
     if (first?.type !== 'Literal' && first?.type !== 'TemplateLiteral') continue;
     const name = calleeName(node.callee);
     if (name === null || !TEST_CALL.test(name)) continue;
-    const hasBody = node.arguments.some((one) => isFunction(one) || /^(Identifier|CallExpression)$/.test(one.type));
+    // In `if (test('-d', folder))`, the result is used and the name is no body.
+    const standsAlone = parent.type === 'ExpressionStatement' || parent.type === 'ArrowFunctionExpression';
+    const hasBody = node.arguments.some(
+      (one) => isFunction(one) || (standsAlone && /^(Identifier|CallExpression)$/.test(one.type)),
+    );
     const title = literalText(first) ?? (first.type === 'Literal' ? null : code.slice(first.start + 1, first.end - 1));
     if (title !== null && (hasBody || name.endsWith('.todo'))) cases.push({ title, line: lineAt(node.start) });
   }

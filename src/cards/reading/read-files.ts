@@ -61,7 +61,7 @@ export async function readFiles(
         readings.set(file.path, { ...describeFile(file.path, file.text, null), encoding: file.encoding });
       }
     }
-    progress.step('Reading files', readings.size, entries.length);
+    progress.step('Reading files', Math.min(readings.size, missing.length), missing.length);
   };
   const dispatch = (batch: Pending[]): void => {
     const job: Promise<void> = parse(batch).then(() => void running.delete(job));
@@ -70,9 +70,11 @@ export async function readFiles(
     running.add(job);
   };
 
-  progress.step('Reading files', 0, entries.length);
   try {
-    if (missing.length > 0) for (const parser of processes) parser.start();
+    if (missing.length > 0) {
+      progress.step('Reading files', 0, missing.length);
+      for (const parser of processes) parser.start();
+    }
     let batch: Pending[] = [];
     let characters = 0;
     for await (const [entry, content] of tree.contents(missing)) {
@@ -102,6 +104,6 @@ export async function readFiles(
   } finally {
     for (const parser of processes) parser.stop();
   }
-  progress.step('Reading files', entries.length, entries.length);
+  if (missing.length > 0) progress.step('Reading files', missing.length, missing.length);
   return readings;
 }

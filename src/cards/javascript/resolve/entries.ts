@@ -84,13 +84,15 @@ export function mainFile(found: Package, context: EntryContext): string | null {
   return firstTarget(targets, found, context) ?? context.finder.index(found.folder);
 }
 
-/** The tracked file behind `package/subpath`, or behind `#name` inside the package. */
+/** The tracked file that `exports` or `imports` gives for `entry`. */
+export function mappedFile(found: Package, entry: string, context: EntryContext): string | null {
+  const targets = mappedTargets(found, entry, context).filter((target) => target.startsWith('.'));
+  return firstTarget([...(entry === '.' ? asStrings(found.manifest.source) : []), ...targets], found, context);
+}
+
+/** The tracked file behind `package/subpath`. */
 export function packageFile(found: Package, subpath: string, context: EntryContext): string | null {
-  if (subpath.startsWith('#') || found.manifest.exports) {
-    const entry = subpath.startsWith('#') ? subpath : subpath === '' ? '.' : `./${subpath}`;
-    const targets = mappedTargets(found, entry, context).filter((target) => target.startsWith('.'));
-    return firstTarget([...(subpath === '' ? asStrings(found.manifest.source) : []), ...targets], found, context);
-  }
+  if (found.manifest.exports) return mappedFile(found, subpath === '' ? '.' : `./${subpath}`, context);
   return subpath === ''
     ? (mainFile(found, context) ?? firstTarget(['index.js'], found, context))
     : firstTarget([subpath], found, context);

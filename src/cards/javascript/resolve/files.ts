@@ -41,7 +41,10 @@ export class FileFinder {
   }
 
   private first(stem: string, endings: string[]): string | null {
-    const ending = endings.find((candidate) => this.tree.entry(stem + candidate)?.kind === 'file');
+    // A symlink is a tracked file too; the edge ends there.
+    const ending = endings.find(
+      (candidate) => (this.tree.entry(stem + candidate)?.kind ?? 'submodule') !== 'submodule',
+    );
     return ending === undefined ? null : stem + ending;
   }
 

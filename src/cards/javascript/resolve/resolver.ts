@@ -2,7 +2,7 @@ import { isBuiltin } from 'node:module';
 import { baseName, folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
 import type { Resolution, Resolve } from '../../language.js';
-import { compiledFrom, type EntryContext, mainFile, mappedTargets, packageFile } from './entries.js';
+import { compiledFrom, type EntryContext, mainFile, mappedFile, mappedTargets, packageFile } from './entries.js';
 import { FileFinder, firstFound } from './files.js';
 import { type Package, Packages, splitSpecifier, WORKSPACE_FILE } from './packages.js';
 import type { Project } from './project.js';
@@ -107,7 +107,7 @@ class Importer {
     const [target] = mappedTargets(owner, specifier, context);
     if (target !== undefined && !/^[.#]/.test(target)) return this.bare(target, isRequire);
     const folder = target === undefined && FRAMEWORK_FOLDER.test(specifier) ? specifier.slice(1) : null;
-    return outcome(folder ? this.find(joinPath(owner.folder, folder)) : packageFile(owner, specifier, context));
+    return outcome(folder ? this.find(joinPath(owner.folder, folder)) : mappedFile(owner, specifier, context));
   }
 
   resolve(specifier: string, isRequire: boolean): Resolution {
