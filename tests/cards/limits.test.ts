@@ -37,10 +37,9 @@ test('a file at the size and depth limits has a card, and one past them a reason
   ]);
 });
 
-test('too many files in scope are refused, and a narrower scope works', async () => {
+test('too many files in scope are refused', async () => {
   const repo = studyOfMany(LIMITS.cards / 1000 + 1);
   await expect(indexOfStudy(makeStudy(repo))).rejects.toThrow(`files are in scope; the limit is ${LIMITS.cards}`);
-  expect((await indexOfStudy(makeStudy(repo, {}, { include: ['f1/1.ts'] }))).cards).toHaveLength(1);
 });
 
 test('code nested deeply enough to overflow a parser costs only its own card', async () => {

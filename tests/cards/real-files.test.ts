@@ -21,12 +21,9 @@ function askCompiler(root: string, paths: string[]) {
   );
   const checker = program.getTypeChecker();
   return paths.flatMap((path) => {
-    const source = program.getSourceFile(join(root, path)) as ts.SourceFile;
-    const imports = ts
-      .preProcessFile(source.text, true, true)
-      .importedFiles.flatMap(
-        ({ fileName }) => ts.resolveModuleName(fileName, source.fileName, options, ts.sys).resolvedModule ?? [],
-      )
+    const source = program.getSourceFile(join(root, path)) as ts.SourceFile & { imports: ts.StringLiteral[] };
+    const imports = source.imports
+      .flatMap(({ text }) => ts.resolveModuleName(text, source.fileName, options, ts.sys).resolvedModule ?? [])
       .map(({ resolvedFileName }) => relative(root, resolvedFileName).replaceAll(sep, '/'));
     const exports = [...(checker.getSymbolAtLocation(source)?.exports?.values() ?? [])]
       .map(({ name }) => (name === 'export=' ? 'default' : name))

@@ -157,6 +157,17 @@ test('JavaScript reaches a package by its own condition, and TypeScript by its t
   expect([of('use.js'), of('use.ts')]).toEqual([['dual -> dual/a.mjs', 'dual -> dual/a.cjs'], ['dual -> dual/a.d.ts']]);
 });
 
+test('a custom condition of the importer leads to source', async () => {
+  const of = await importsIn({
+    'package.json': json({ name: 'own', exports: { 'own-source': './code/main.ts', default: './made/bundle.js' } }),
+    'app/tsconfig.json': json({ compilerOptions: { customConditions: ['own-source'] } }),
+    'app/a.ts': imports('own'),
+    'b.ts': imports('own'),
+    ...empty('code/main.ts'),
+  });
+  expect([of('app/a.ts'), of('b.ts')]).toEqual([['own -> code/main.ts'], ['own -> unresolved']]);
+});
+
 test('a fixture that borrows the name of a dependency is not that dependency', async () => {
   const of = await importsIn({
     'package.json': json({ dependencies: { react: '^19.0.0' } }),

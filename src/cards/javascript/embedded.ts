@@ -29,10 +29,9 @@ export function embeddedScripts(text: string, language: string): Embedded {
     sources: [],
     markupAt: -1,
   };
-  let outside = blank(head) + text.slice(head.length);
+  const outside = blank(head) + text.slice(head.length);
   for (const { 0: whole, 1: attributes, 2: body = '', index } of outside.matchAll(SCRIPT)) {
     const end = index + whole.length;
-    outside = outside.slice(0, index) + blank(whole) + outside.slice(end);
     if (
       attributes === undefined ||
       !/^(module|text\/(java|type)script)$/.test(attribute(attributes, 'type') ?? 'module')
@@ -45,6 +44,6 @@ export function embeddedScripts(text: string, language: string): Embedded {
     if (specifier?.startsWith('.')) embedded.sources.push({ specifier, offset: index });
     embedded.code += blank(text.slice(embedded.code.length, end - body.length)) + body;
   }
-  embedded.markupAt = outside.search(/<(?!style\b)[a-z]/i);
+  embedded.markupAt = outside.replace(SCRIPT, blank).search(/<(?!style\b)[a-z]/i);
   return embedded;
 }

@@ -28,7 +28,7 @@ export function readScript(path: string, text: string): FileFacts {
   const { program, errorAt } = parsed;
   const found = survey(program);
   const sources = embedded?.sources.map(({ specifier, offset }) => ({ specifier, line: lineAt(offset), names: [] }));
-  const imports = [...(sources ?? []), ...readImports(program, found, lineAt)];
+  const imports = [...(sources ?? []), ...readImports(program, found, lineAt)].sort((a, b) => a.line - b.line);
   const entry = entryStatement(program, code);
   const markupAt = found.firstJsx?.start ?? embedded?.markupAt ?? -1;
   return {

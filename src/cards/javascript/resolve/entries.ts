@@ -15,6 +15,8 @@ export interface EntryContext {
   /** The configs in the package's folder, which say where its output comes from. */
   projects: Project[];
   isRequire: boolean;
+  /** The `customConditions` of the importer's config. */
+  custom?: string[];
 }
 
 /** The source of a file in a project's output folder. */
@@ -53,10 +55,14 @@ export function firstTarget(targets: string[], found: Package, context: EntryCon
 }
 
 /** What `exports` or `imports` gives for `./sub` or `#name`: under the importer's own conditions, then under others. */
-export function mappedTargets({ manifest }: Package, entry: string, { finder, isRequire }: EntryContext): string[] {
+export function mappedTargets(
+  { manifest }: Package,
+  entry: string,
+  { finder, isRequire, custom = [] }: EntryContext,
+): string[] {
   const [own, other] = isRequire ? ['require', 'import'] : ['import', 'require'];
   const conditionSets = [
-    ['source', own, 'node', ...(finder.typed ? ['types'] : [])],
+    [...custom, 'source', own, 'node', ...(finder.typed ? ['types'] : [])],
     [own],
     [other, 'node'],
     ['types', 'browser', own],

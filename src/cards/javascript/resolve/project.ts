@@ -3,7 +3,15 @@ import { folderOf, isUnder, joinPath } from '../../../core/paths.js';
 import { asObject, asStrings } from '../../manifest-json.js';
 import { Aliases } from './aliases.js';
 
-export const OPTIONS = ['baseUrl', 'paths', 'rootDir', 'rootDirs', 'outDir', 'declarationDir'] as const;
+export const OPTIONS = [
+  'baseUrl',
+  'paths',
+  'rootDir',
+  'rootDirs',
+  'outDir',
+  'declarationDir',
+  'customConditions',
+] as const;
 export const FILE_LISTS = ['files', 'include', 'exclude'] as const;
 const CONFIG_DIR = /^\$\{configDir\}/;
 
@@ -55,6 +63,10 @@ export class Project {
   places(setting: Setting): string[] {
     const { value, folder = '' } = this.settings[setting] ?? {};
     return asStrings(value).flatMap((written) => this.place(written, folder) ?? []);
+  }
+
+  conditions(): string[] {
+    return asStrings(this.settings.customConditions?.value);
   }
 
   owns(path: string): boolean {

@@ -35,7 +35,12 @@ class Importer {
   }
 
   private context({ folder }: Package, isRequire = false): EntryContext {
-    return { finder: this.finder, projects: this.projects.in(folder), isRequire };
+    return {
+      finder: this.finder,
+      projects: this.projects.in(folder),
+      isRequire,
+      custom: this.configs[0]?.conditions(),
+    };
   }
 
   private find(path: string | null, isFolder = false): string | null {
