@@ -5,6 +5,7 @@ import { readEvidence } from '../evidence/records/read.js';
 import { LocalClone } from '../git/local.js';
 import { type CheckOptions, type Inspection, type InspectOptions, inspect } from '../study/check/inspect.js';
 import type { Study } from './open-study.js';
+import { ownTemplates } from './records/templates.js';
 
 export type { CheckOptions };
 
@@ -16,11 +17,12 @@ async function sitesOf({ config, repository }: Study): Promise<string[]> {
 
 export async function inspectStudy(study: Study, options?: InspectOptions): Promise<Inspection> {
   const { dir, config, tree, isSnapshot, configLine } = study;
-  const [runs, sites] = await Promise.all([
+  const [runs, sites, { problems }] = await Promise.all([
     readEvidence(dir, config.probes, tree, isSnapshot, configLine),
     sitesOf(study),
+    ownTemplates(dir, config.lang),
   ]);
-  return inspect({ ...study, ...runs, sites }, options);
+  return inspect({ ...study, ...runs, sites, problems: [...runs.problems, ...problems] }, options);
 }
 
 /** Checks every lesson, record and checklist against the pin. It never writes to the study. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { LineRange } from './lines.js';
 import { compareText } from './paths.js';
 import { formatVersion } from './yaml.js';

@@ -11,6 +11,7 @@ export const ROUTES = {
   queue: 'read-first.html',
   spotChecks: 'spot-checks/index.html',
   checklists: 'checklists/index.html',
+  fillIn: 'drafts.html',
   evidence: 'evidence.html',
   findings: 'findings.html',
   scan: 'scan.html',

@@ -1,5 +1,5 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { errorMessage } from './errors.js';
 import { LIMITS } from './limits.js';
 import type { Problem } from './problem.js';

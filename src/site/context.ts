@@ -6,9 +6,10 @@ import { CARDS } from './strings/cards.js';
 import { COMMON } from './strings/common.js';
 import { EVIDENCE } from './strings/evidence.js';
 import { REVIEW } from './strings/review.js';
+import { SPOT_CHECKS } from './strings/spot-checks.js';
 import { type Translate, translator } from './strings/table.js';
 
-const TEXTS = { ...COMMON, ...CARDS, ...EVIDENCE, ...REVIEW };
+const TEXTS = { ...COMMON, ...CARDS, ...EVIDENCE, ...REVIEW, ...SPOT_CHECKS };
 
 export interface Context {
   lang: Lang;
@@ -40,6 +41,11 @@ export function context({ locals: { view } }: { locals: { view: View } }): Conte
     to,
     fileHref: (path, lines) => to(site.links.file(path, lines)),
   };
+}
+
+/** The page at `href`, with a form open on it. `draft` is such as `lesson:ID`. */
+export function withForm(href: string | undefined, draft: string): string {
+  return `${href}?draft=${encodeURIComponent(draft)}`;
 }
 
 export function percent(part: number, whole: number): string {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import { parseForm, readForm } from '../../core/forms/read.js';
+import type { Version } from '../../core/forms/site-data.js';
 import { formFolder, formName } from '../../core/forms/start.js';
 import { formatBytes, LIMITS } from '../../core/limits.js';
 import { joinPath } from '../../core/paths.js';
@@ -14,12 +15,6 @@ import { checkStudy, isStaleness } from '../check-study.js';
 import type { Study } from '../open-study.js';
 import { anchorsAtPin } from './other-commit.js';
 import { freeFile, storeNew } from './store.js';
-
-/** A file of the study as someone last saw it. */
-export interface Version {
-  file: string;
-  hash: string;
-}
 
 export interface AdmitOptions {
   /** Take it even if `verify` will find errors in it. */

@@ -27,17 +27,19 @@ export interface NewOptions {
 
 const HINTS = {
   en: {
-    record: `Say above what needs correcting, and write the claims. In the front matter, set \`card\` (confirmed, refine or
-wrong), list what you \`read\` and the \`next\` files, then take out \`draft\`.`,
+    record: `Replace this comment with your notes and claims. In the front matter, list what you \`read\` and the \`next\`
+files, then take out \`draft\`.`,
     lesson: 'Write the lesson here. Say what each statement rests on:',
     claims: ['What the source says, naming `code`.', 'What follows from it.', 'What only a run can show.'],
+    verdict: 'Set `card` to confirmed, refine or wrong, and say in the notes what needs correcting.',
     card: 'The card suggests:',
   },
   zh: {
-    record: `在上方写下卡片需要更正之处，再写论断。在文件头中填写 \`card\`（confirmed、refine 或 wrong），
-在 \`read\` 下列出读过的文件，在 \`next\` 下列出下一跳，最后删去 \`draft\`。`,
+    record: `把这段注释换成你的备注和论断。在文件头的 \`read\` 下列出读过的文件，
+在 \`next\` 下列出下一跳，最后删去 \`draft\`。`,
     lesson: '在这里写课文，并注明每句话的依据：',
     claims: ['源码里写了什么，点出 `code`。', '由此可以推出什么。', '只有运行才能说明的事。'],
+    verdict: '把 `card` 设为 confirmed、refine 或 wrong，并在备注里写明需要更正之处。',
     card: '卡片的建议：',
   },
 };
@@ -80,7 +82,14 @@ export async function newSpotCheck(study: Study, path: string, options: NewOptio
   const { lang = study.config.lang } = options;
   const [subject, suggestion] = await subjectOf(study, path, lang);
   const form = startRecord({ ...reading(study, options), ...subject });
-  const hint = [HINTS[lang].record, suggestion || [], claimExamples(lang, form.file ? '' : 'PATH')].flat().join('\n\n');
+  const hint = [
+    HINTS[lang].record,
+    form.file ? HINTS[lang].verdict : [],
+    suggestion || [],
+    claimExamples(lang, form.file ? '' : 'PATH'),
+  ]
+    .flat()
+    .join('\n\n');
   return storeNew(study.dir, formFolder(form), formName(form), writeRecord(form, hint));
 }
 

@@ -45,12 +45,16 @@ async function readFolder(root: string, folder: string, plainLang: Lang): Promis
   return found;
 }
 
+export function ownTemplates(dir: string, studyLang: Lang): Promise<Templates> {
+  return readFolder(dir, OWN, studyLang);
+}
+
 let shipped: Promise<Templates> | undefined;
 
 /** The shipped templates and the study's own. One of the study's replaces a shipped one of the same name. */
 export async function readTemplates(dir: string, studyLang: Lang): Promise<Templates> {
   shipped ??= readFolder(packagePath(), SHIPPED, 'en');
-  const own = await readFolder(dir, OWN, studyLang);
+  const own = await ownTemplates(dir, studyLang);
   const kept = (await shipped).templates.filter(({ name }) => own.templates.every((other) => other.name !== name));
   const templates = [...kept, ...own.templates].sort((a, b) => compareText(a.name, b.name));
   return { templates, problems: own.problems };

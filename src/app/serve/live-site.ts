@@ -64,7 +64,7 @@ export class LiveSite {
   private turn: Promise<unknown> = Promise.resolve();
 
   private constructor(
-    private readonly options: LiveOptions,
+    readonly options: LiveOptions,
     private readonly closing: AbortController,
     private current: Edition,
   ) {}

@@ -1,8 +1,10 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { errorCode, errorMessage, UserError } from '../../core/errors.js';
+import { SERVE_META } from '../../core/forms/site-data.js';
 import { extensionOf } from '../../core/paths.js';
 import { ROUTES } from '../../core/routes.js';
 import type { Content } from '../site/resources.js';
+import { DocumentApi } from './documents.js';
 import type { LiveSite } from './live-site.js';
 
 const LOOPBACK = '127.0.0.1';
@@ -35,6 +37,8 @@ function send(
     'cache-control': 'no-cache',
     'x-content-type-options': 'nosniff',
     'x-frame-options': 'SAMEORIGIN',
+    // A picture may come from a stranger. Opened on its own, it must not run a script that could save to the study.
+    ...(extension === 'svg' ? { 'content-security-policy': 'sandbox' } : {}),
     ...headers,
   });
   response.end(content);
@@ -43,12 +47,22 @@ function send(
 /** Reloads the page after an edit, unless a form is open in it. Polling holds no connection, of which a browser allows few. */
 function withReload(html: string, version: number): string {
   const poll = `if(!document.hidden&&!document.querySelector('[data-editing]')&&await(await fetch('${VERSION_PATH}')).text()!='${version}')location.reload()`;
-  return html.replace('</head>', `<script>setInterval(async()=>{try{${poll}}catch{}},700)</script></head>`);
+  return html.replace(
+    '</head>',
+    `<meta name="${SERVE_META}" content=""><script>setInterval(async()=>{try{${poll}}catch{}},700)</script></head>`,
+  );
 }
 
-async function answer(site: LiveSite, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function answer(
+  site: LiveSite,
+  api: DocumentApi,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   if (!OWN_HOST.test(request.headers.host ?? ''))
     return send(response, 403, 'txt', 'This server answers only on localhost.');
+  const reply = await api.reply(request);
+  if (reply) return send(response, reply[0], 'json', JSON.stringify(reply[1]), { 'cache-control': 'no-store' });
   if (request.method !== 'GET' && request.method !== 'HEAD') return send(response, 405, 'txt', 'Method not allowed.');
   const [path = '/'] = (request.url ?? '/').split('?');
   const { version } = site;
@@ -79,9 +93,10 @@ function listenOn(server: Server, port: number): Promise<boolean> {
 /** Serves the site on loopback. With no `port`, on the first free one from 4321. */
 export async function listen(site: LiveSite, port?: number): Promise<Server> {
   const ports = port === undefined ? Array.from({ length: PORTS_TRIED }, (_, step) => DEFAULT_PORT + step) : [port];
+  const api = new DocumentApi(site);
   for (const candidate of ports) {
     const server = createServer((request, response) => {
-      answer(site, request, response).catch((error: unknown) => send(response, 500, 'txt', errorMessage(error)));
+      answer(site, api, request, response).catch((error: unknown) => send(response, 500, 'txt', errorMessage(error)));
     });
     if (await listenOn(server, candidate)) return server;
   }

@@ -4,6 +4,7 @@ import type { Lang } from '../../core/lang.js';
 import { ROUTES, treeRoutes } from '../../core/routes.js';
 import { packagePath } from '../../disk/places.js';
 import type { SiteData } from './data.js';
+import { formResources } from './form-data.js';
 import { hasGrammar, loadGrammar } from './highlight.js';
 import { checklistPage, checklistsPage } from './pages/checklists.js';
 import { filePage, grammarRoute, pageLanguage } from './pages/file.js';
@@ -44,6 +45,7 @@ function pages(data: SiteData, render: Render): [string, Resource][] {
     page(ROUTES.queue, () => queuePage(data)),
     page(ROUTES.spotChecks, () => ({ kind: 'spot-checks', table: spotCheckTable(data) })),
     page(ROUTES.checklists, () => checklistsPage(data)),
+    page(ROUTES.fillIn, () => ({ kind: 'fill-in' })),
     page(ROUTES.evidence, () => evidencePage(data)),
     page(ROUTES.findings, () => findingsPage(data)),
     page(ROUTES.scan, () => ({ kind: 'scan', report: data.scan })),
@@ -87,5 +89,5 @@ function assets(data: SiteData): [string, Resource][] {
 
 /** Every file of the site by route, but for the search indexes. */
 export function siteResources(data: SiteData, render: Render): Map<string, Resource> {
-  return new Map([...pages(data, render), ...assets(data)]);
+  return new Map([...pages(data, render), ...assets(data), ...formResources(data)]);
 }

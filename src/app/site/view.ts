@@ -3,6 +3,7 @@ import type { ClaimKind, ClaimState } from '../../core/claim.js';
 import type { Forge } from '../../core/config.js';
 import type { Checklist, ItemStatus, Lesson, SpotCheck } from '../../core/document.js';
 import type { ShownFinding } from '../../core/finding.js';
+import type { Template } from '../../core/forms/model.js';
 import type { Lang } from '../../core/lang.js';
 import type { LineRange } from '../../core/lines.js';
 import type { Problem } from '../../core/problem.js';
@@ -206,16 +207,20 @@ export interface RecordPage {
 export interface ChecklistLink {
   checklist: Checklist;
   target: string;
+  /** The title of its template, or else the name. */
+  template: string;
   counts: Record<ItemStatus, number>;
 }
 
 export interface ChecklistsPage {
   kind: 'checklists';
   filled: ChecklistLink[];
+  templates: Template[];
 }
 
 export interface ChecklistPage extends ChecklistLink {
   kind: 'checklist';
+  fields: { label: string; value: string }[];
   prose: Prose;
 }
 
@@ -243,4 +248,5 @@ export type Page =
   | EvidencePage
   | FindingsPage
   | { kind: 'scan'; report: ScanReport }
+  | { kind: 'fill-in' }
   | { kind: 'not-found' };

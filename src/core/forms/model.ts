@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CLAIM_KINDS } from '../claim.js';
 import type { Lang } from '../lang.js';
 

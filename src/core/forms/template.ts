@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Lang } from '../lang.js';
 import { parseDocument } from '../markdown/document.js';
 import { DOCUMENT_FORMAT } from '../markdown/front-matter.js';

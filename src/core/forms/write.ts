@@ -9,7 +9,7 @@ import { baseName } from '../paths.js';
 import type { ChecklistForm, Form, FormClaim, FormItem, RecordForm } from './model.js';
 import { escapeText, tidy, tidyLine } from './text.js';
 
-export const BOXES: Record<ItemStatus, string> = { pass: '[x]', fail: '[!]', 'not-applicable': '[-]', open: '[ ]' };
+const BOXES: Record<ItemStatus, string> = { pass: '[x]', fail: '[!]', 'not-applicable': '[-]', open: '[ ]' };
 
 type FrontValue = string | boolean | string[] | Record<string, string> | undefined;
 
@@ -55,12 +55,13 @@ function prose(text: string, { isMarkdown }: Form): string {
   return isMarkdown ? text.trim() : escapeText(tidy(text));
 }
 
+/** A claim of `form` as its file has it. */
+export function claimMarkdown(claim: FormClaim, form: Form): string {
+  return writeClaim({ ...claim, text: prose(form.isMarkdown ? claim.text : tidyLine(claim.text), form) });
+}
+
 function claimList(claims: readonly FormClaim[], form: Form): string {
-  const statement = (text: string): string => prose(form.isMarkdown ? text : tidyLine(text), form);
-  return claims
-    .filter((claim) => !isBlank(claim))
-    .map((claim) => writeClaim({ ...claim, text: statement(claim.text) }))
-    .join('\n');
+  return claims.flatMap((claim) => (isBlank(claim) ? [] : claimMarkdown(claim, form))).join('\n');
 }
 
 function reading({ commit, by, origin, draft }: Form): Record<string, FrontValue> {

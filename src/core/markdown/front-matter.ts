@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LANGS } from '../lang.js';
 import { cleanPath } from '../paths.js';
 import type { Problem } from '../problem.js';

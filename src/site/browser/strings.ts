@@ -32,6 +32,7 @@ export const t = translator(
     shown: ['{n} of {of}', '{n} / {of}'],
     noMatch: ['No record matches these filters.', '没有符合筛选条件的记录。'],
     openRecord: ['The record could not be loaded here. Open its page.', '无法在此加载该记录，请打开它的页面。'],
+    noForm: ['The form could not be loaded. Try again.', '表单加载失败，请重试。'],
     notKept: [
       'This browser’s storage is full or blocked, so progress is not kept.',
       '浏览器存储已满或被禁用，阅读进度无法保存。',

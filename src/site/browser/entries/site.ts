@@ -1,5 +1,6 @@
 import { setUpColour } from '../colour.js';
 import { setUpLines } from '../lines.js';
+import { setUpForms } from '../load-forms.js';
 import { setUpPackageGraphs } from '../package-graph.js';
 import { setUpContents, setUpKindFilter, setUpProgress } from '../reading.js';
 import { setUpSearch } from '../search/box.js';
@@ -18,3 +19,4 @@ setUpContents();
 setUpKindFilter();
 setUpPackageGraphs();
 setUpSpotCheckTables();
+setUpForms();

@@ -1,0 +1,79 @@
+import { formGaps } from '../../../core/forms/check.js';
+import { CARD_VERDICTS, type RecordForm } from '../../../core/forms/model.js';
+import type { FormCard } from '../../../core/forms/site-data.js';
+import { escapeText, tidy } from '../../../core/forms/text.js';
+import { claimList } from './claims.js';
+import { checkbox, choice, el, field, heading, live, type Part, shown, textBox } from './controls.js';
+import type { Editor } from './editor.js';
+import { pathList } from './paths.js';
+import { t } from './strings.js';
+
+const REASONS = { runtime: 'noRuntime', next: 'noNext' } as const;
+
+/** While the part is empty: why it matters, and a place to say that there truly is none. */
+function whyItMatters(form: RecordForm, part: keyof typeof REASONS): HTMLElement {
+  const reason = REASONS[part];
+  const isShown = (): boolean => form[reason] !== '' || formGaps(form).includes(part);
+  return live(el('div', { class: 'why-empty' }), isShown, (isOn) =>
+    isOn ? [el('p', {}, t(`why.${part}`)), field(t(`none.${part}`), textBox('input', form, reason))] : [],
+  );
+}
+
+function verdictOn(editor: Editor, form: RecordForm): Part[] {
+  const { card } = editor.host;
+  const verdicts = CARD_VERDICTS.map((verdict) => [verdict, t(`verdict.${verdict}`)] as const);
+  const needsRole = (): boolean => form.card === 'refine' || form.card === 'wrong' || form.role !== '';
+  return [
+    form.said !== '' && el('blockquote', {}, ...shown(form.isMarkdown ? form.said : escapeText(tidy(form.said)))),
+    card && form.file === editor.commit.here && el('details', {}, el('summary', {}, t('wholeCard')), card),
+    choice({ 'aria-label': t('theCardIs') }, verdicts, form.card, (verdict) => {
+      form.card = verdict;
+    }),
+    live(el('div'), needsRole, (isOn) => [isOn && field(t('role'), textBox('input', form, 'role'))]),
+    field(t('correction'), textBox('textarea', form, 'notes', { rows: '2' })),
+  ];
+}
+
+function areaTicks({ commit }: Editor, form: RecordForm): HTMLElement[] {
+  const titles = new Map([
+    ...form.affects.map((name) => [name, name] as const),
+    ...commit.study.areas.map(({ name, title }) => [name, title] as const),
+  ]);
+  return [...titles].map(([name, title]) =>
+    checkbox(title, form.affects.includes(name), (isOn) => {
+      form.affects = [...form.affects.filter((other) => other !== name), ...(isOn ? [name] : [])];
+    }),
+  );
+}
+
+export function recordFields(editor: Editor, form: RecordForm): Part[] {
+  const { commit, host } = editor;
+  const part = (title: string, ...parts: Part[]): HTMLElement =>
+    el('section', {}, heading(host.level + 1, title), ...parts);
+  let card: FormCard | null = null;
+  // Without the card there are no suggestions, and nothing else is missing.
+  void commit.card(form.file).then((loaded) => {
+    card = loaded;
+    editor.renew();
+  }, Boolean);
+  const suggested = (list: 'read' | 'next') => (): string[] =>
+    card?.[list].flatMap((at) => commit.paths[at] ?? []) ?? [];
+  const canSelect = commit.here !== null && commit.study.holdsSource;
+  const areas = areaTicks(editor, form);
+  const selectHint = matchMedia('(pointer: coarse)').matches ? 'selectByTouch' : 'selectByMouse';
+  return [
+    part(
+      t('part.fact'),
+      el('p', { class: 'fine' }, t(canSelect ? selectHint : 'selectElsewhere')),
+      claimList(editor, form.claims, ['fact']),
+    ),
+    form.lesson === ''
+      ? part(t('cardVerdict'), ...verdictOn(editor, form))
+      : part(t('lessonVerdict'), textBox('textarea', form, 'notes', { rows: '3', 'aria-label': t('notes') })),
+    part(t('part.inference'), claimList(editor, form.claims, ['inference'])),
+    part(t('part.runtime'), claimList(editor, form.claims, ['runtime']), whyItMatters(form, 'runtime')),
+    part(t('consulted'), pathList(editor, form.read, t('addRead'), suggested('read'))),
+    part(t('nextHops'), pathList(editor, form.next, t('addNext'), suggested('next')), whyItMatters(form, 'next')),
+    areas.length > 0 && part(t('areas'), el('div', { class: 'ticks' }, ...areas)),
+  ];
+}

@@ -1,0 +1,66 @@
+import { parseAnchor } from '../../../core/claims/anchor.js';
+import { type SourceFile, spanText } from '../../../core/claims/resolve-anchor.js';
+import { claimsOf, ownFile } from '../../../core/forms/check.js';
+import type { FormClaim } from '../../../core/forms/model.js';
+import { linesAnchor } from '../../../core/forms/write.js';
+import type { LineRange } from '../../../core/lines.js';
+import { hashName } from '../../../core/text-hash.js';
+import type { SiteCommit } from './commit.js';
+import type { Draft } from './drafts.js';
+
+interface LineAnchor {
+  anchor: FormClaim['anchors'][number];
+  path: string;
+  lines: LineRange;
+}
+
+export function lineAnchors({ form }: Draft, commit: SiteCommit): LineAnchor[] {
+  return claimsOf(form).flatMap(({ anchors }) =>
+    anchors.flatMap((anchor) => {
+      const target = parseAnchor(anchor.target, commit);
+      if (target?.kind !== 'source' || !target.lines) return [];
+      return { anchor, path: target.path || ownFile(form), lines: target.lines };
+    }),
+  );
+}
+
+/** The first line's hash leads, so that a search need not hash every window of a long file. */
+function sealOf(file: SourceFile, lines: LineRange): string {
+  return `${hashName(file.lines[lines[0] - 1] ?? '')} ${hashName(spanText(file, lines))}`;
+}
+
+/** Notes what the draft's anchors cite, as far as that is at hand. Returns whether there was anything new. */
+export function seal(draft: Draft, commit: SiteCommit): boolean {
+  const before = JSON.stringify(draft.seals);
+  const anchors = lineAnchors(draft, commit);
+  draft.doubts = draft.doubts.filter((target) => anchors.some(({ anchor }) => anchor.target === target));
+  draft.seals = Object.fromEntries(
+    anchors.flatMap(({ anchor: { target }, path, lines }) => {
+      const file = commit.source(path);
+      const hash = file && !draft.doubts.includes(target) ? sealOf(file, lines) : draft.seals[target];
+      return hash ? [[target, hash]] : [];
+    }),
+  );
+  return JSON.stringify(draft.seals) !== before;
+}
+
+/** Brings a draft to the site's commit. An anchor follows its text; one that cannot is left in doubt. */
+export async function carryOver(draft: Draft, commit: SiteCommit): Promise<void> {
+  const { study } = commit;
+  const doubts: string[] = [];
+  const seals: Draft['seals'] = {};
+  for (const { anchor, path, lines } of lineAnchors(draft, commit)) {
+    const [file, hash = ''] = [await commit.read(path), draft.seals[anchor.target]];
+    const rangeAt = (start: number): LineRange => [start, start + lines[1] - lines[0]];
+    const starts = (file?.lines ?? []).flatMap((text, at) =>
+      file && hash.startsWith(`${hashName(text)} `) && sealOf(file, rangeAt(at + 1)) === hash ? at + 1 : [],
+    );
+    // Of several places with the same text, nothing says which was meant, unless one is where it was.
+    const start = starts.length === 1 ? starts[0] : starts.find((line) => line === lines[0]);
+    if (start === undefined) doubts.push(anchor.target);
+    else if (start !== lines[0]) Object.assign(anchor, linesAnchor(path, rangeAt(start)));
+    if (hash) seals[anchor.target] = hash;
+  }
+  Object.assign(draft, { pin: study.commit, doubts, seals });
+  draft.form.commit = study.isSnapshot ? '' : study.commit;
+}

@@ -1,0 +1,8 @@
+import { COMMON } from '../../strings/common.js';
+import { EVIDENCE } from '../../strings/evidence.js';
+import { FORM } from '../../strings/form.js';
+import { SPOT_CHECKS } from '../../strings/spot-checks.js';
+import { translator } from '../../strings/table.js';
+import { LANG } from '../page.js';
+
+export const t = translator({ ...COMMON, ...EVIDENCE, ...SPOT_CHECKS, ...FORM }, LANG);
