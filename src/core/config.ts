@@ -22,6 +22,12 @@ export const FORGES = ['github', 'gitlab', 'bitbucket', 'gitea'] as const;
 
 const globs = yamlList(z.string().min(1));
 
+/** One text for every language of the site, or `{ en, zh }`. */
+const inEachLanguage = z.preprocess(
+  (value) => (typeof value === 'string' ? { en: value, zh: value } : value),
+  yamlObject({ en: z.string(), zh: z.string() }),
+);
+
 const areaSchema = z.preprocess(
   (value) => (typeof value === 'string' ? { name: value } : value),
   yamlObject({
@@ -36,7 +42,7 @@ const areaSchema = z.preprocess(
 export const configSchema = yamlObject({
   format: formatVersion(CONFIG_FORMAT),
   title: z.string().optional(),
-  description: z.string().optional(),
+  description: inEachLanguage.optional(),
   upstream: z.string().min(1),
   commit: z
     .string()

@@ -22,6 +22,11 @@ test.each(
   expect(await read(text)).toEqual(await read(CLEAN));
 });
 
+test('a description is one text for every language, or one for each', async () => {
+  expect((await read(`${CLEAN}description: Both`)).description).toEqual({ en: 'Both', zh: 'Both' });
+  expect((await read(`${CLEAN}description: { en: One, zh: 一 }`)).description).toEqual({ en: 'One', zh: '一' });
+});
+
 const ALIASES = Array.from({ length: 9 }, (_, at) => `k${at + 1}: &k${at + 1} [${`*k${at}, `.repeat(9)}]`).join('\n');
 
 test.each([

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -74,12 +74,11 @@ test('a commit that a shallow clone lacks is named, and --upstream supplies it',
   expect((await cli(['index', '--study', study, '--upstream', repo.dir, '--json'])).json().commit).toBe(first);
 });
 
-test('a partial clone gives the cards that it can, and names the files that it lacks', async () => {
-  const whole = makeRepo({ 'a.ts': '', 'large.ts': '// filler\n'.repeat(500) });
-  git(whole.dir, 'config', 'uploadpack.allowFilter', 'true');
-  const dir = tempDir();
-  git(dir, 'clone', '--quiet', '--bare', '--filter=blob:limit=1k', pathToFileURL(whole.dir).href, '.');
-  const study = makeStudy({ dir, head: whole.head });
+test('a clone that lacks some content gives the cards that it can, and names the rest', async () => {
+  const partial = makeRepo({ 'a.ts': '', 'large.ts': '// filler\n' });
+  const blob = git(partial.dir, 'rev-parse', 'HEAD:large.ts');
+  rmSync(join(partial.dir, '.git/objects', blob.slice(0, 2), blob.slice(2)));
+  const study = makeStudy(partial);
   const { json, stderr } = await cli(['index', '--study', study, '--json']);
   expect(json()).toMatchObject({ cards: [{ path: 'a.ts' }], skipped: [{ path: 'large.ts', reason: 'missing' }] });
   expect(stderr).toContain('partial clone');

@@ -80,7 +80,8 @@ test('code in MDX runs only with --trust-mdx', async () => {
   await expect(build({ study })).rejects.toMatchObject({
     problems: [1, 5, 5].map((line) => ({ rule: 'untrusted-mdx', line })),
   });
-  expect(readFiles((await build({ study, trustMdx: true })).out)['lessons/sum.html']).toContain('<b>42</b>');
+  expect((await cli(['build', '--study', study, '--trust-mdx'])).code).toBe(0);
+  expect(readFiles(join(study, 'dist'))['lessons/sum.html']).toContain('<b>42</b>');
 });
 
 test('a site past the limits of a host gets a warning for each', () => {

@@ -13,6 +13,7 @@ test('a claim shows its kind and state, and a fact opens its excerpt with the na
     'Inference supported',
     'Runtime open',
   ]);
+  expect(await page.locator('.claim.fact > p').last().innerText()).toBe('resolveCall reads GATE_OPEN.');
   await page.locator('.claim.fact summary').click();
   expect(await page.locator('.claim.fact pre mark').allInnerTexts()).toEqual(['resolveCall', 'GATE_OPEN']);
 });
@@ -54,6 +55,7 @@ test('a lesson has contents, a next lesson and a translation, and progress is ke
   await page.locator('[rel=next]').click();
   await page.goto(site.url);
   expect(await page.locator('.read[data-lesson]').allInnerTexts()).toEqual([expect.stringContaining('The gate')]);
+  expect(await page.getByRole('link', { name: '中文' }).getAttribute('href')).toBe('lessons/01-gate.zh.html');
   await page.getByRole('link', { name: 'The gate' }).click();
   await page.getByRole('link', { name: '中文' }).click();
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-Hans');

@@ -7,7 +7,7 @@ import { checkStudy } from '../check-study.js';
 import { openStudy, type Study, type StudyOptions } from '../open-study.js';
 import { type SiteBasis, siteBasis } from '../site/basis.js';
 import { type SiteData, type SiteOptions, siteData } from '../site/data.js';
-import { rendererFor } from '../site/renderer.js';
+import { type Render, rendererFor } from '../site/renderer.js';
 import { type Content, type Resource, siteResources } from '../site/resources.js';
 import { exactIndex } from '../site/search/exact.js';
 import { PROSE_FOLDER, proseIndex } from '../site/search/prose.js';
@@ -25,7 +25,10 @@ interface Edition {
   prose: SearchIndex;
 }
 
-export type LiveOptions = StudyOptions & SiteOptions;
+export interface LiveOptions extends StudyOptions, SiteOptions {
+  /** Default: the bundled renderer. */
+  render?: Render;
+}
 
 function onFirstUse(make: SearchIndex): SearchIndex {
   let made: ReturnType<SearchIndex> | undefined;
@@ -48,7 +51,7 @@ async function edition(options: LiveOptions, signal: AbortSignal, before?: Editi
   const exactKey = basisKey + data.paged.filter((path) => !data.cards.has(path)).join('\n');
   return {
     data,
-    resources: siteResources(data, await rendererFor(data)),
+    resources: siteResources(data, options.render ?? (await rendererFor(data))),
     basisKey,
     basis,
     exactKey,

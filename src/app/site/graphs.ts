@@ -23,15 +23,17 @@ export function shortName(path: string): string {
 export function fileNeighbourhood(path: string, { cards, facts }: SiteData): Neighbourhood {
   const card = cards.get(path);
   const rank = (other: string): number => cards.get(other)?.rank ?? Number.MAX_SAFE_INTEGER;
-  const files = (paths: string[]): Side =>
-    side(
-      [...new Set(paths)].sort((a, b) => rank(a) - rank(b) || compareText(a, b)),
-      (other) => ({
-        text: folderOf(other) === folderOf(path) ? baseName(other) : shortName(other),
-        title: other,
-        target: facts.links.file(other),
-      }),
-    );
+  const nameOf = (other: string): string => (folderOf(other) === folderOf(path) ? baseName(other) : shortName(other));
+  const files = (paths: string[]): Side => {
+    const ranked = [...new Set(paths)].sort((a, b) => rank(a) - rank(b) || compareText(a, b));
+    const names = ranked.slice(0, NEIGHBOURS_DRAWN).map(nameOf);
+    const isShared = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name);
+    return side(ranked, (other) => ({
+      text: isShared(nameOf(other)) ? other : nameOf(other),
+      title: other,
+      target: facts.links.file(other),
+    }));
+  };
   return {
     centre: shortName(path),
     before: files(card?.importedBy ?? []),

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { visit } from 'unist-util-visit';
 import { errorMessage, UserError } from '../../core/errors.js';
+import { ROUTES } from '../../core/routes.js';
 import { packagePath } from '../../disk/places.js';
 import type { SiteData } from './data.js';
 import { trustedKey } from './prose/document.js';
@@ -50,6 +51,8 @@ export async function rendererFor(data: SiteData): Promise<Render> {
     const args = [packagePath('lib/app/site/bundle-renderer.js'), join(scratch, 'out'), join(scratch, 'islands.json')];
     await promisify(execFile)(process.execPath, args);
     const render = await load(join(scratch, 'out'));
+    // The bundle loads its pages at the first request, which must come while its files are still there.
+    await render({ route: ROUTES.notFound, lang: data.lang, site: data.facts, page: { kind: 'not-found' } });
     return (view) => render(view).catch((error: unknown) => Promise.reject(failure(errorMessage(error))));
   } catch (error) {
     throw failure(

@@ -125,6 +125,8 @@ export interface HomePage {
   claims: Record<ClaimKind, number>;
   map: Tile[];
   lessons: LessonLink[];
+  /** The first lesson, in each other language that it has. */
+  translatedStarts: LessonLink[];
   course: LessonLink[];
   readFirst: Card[];
 }

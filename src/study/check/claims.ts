@@ -1,8 +1,8 @@
-import type { PhrasingContent } from 'mdast';
 import { toString as plainText } from 'mdast-util-to-string';
 import type { Claim, ClaimKind, ClaimState } from '../../core/claim.js';
 import { termOf } from '../../core/claims/mention.js';
 import { ClaimIndex } from '../../core/claims/reference.js';
+import { withoutCitations } from '../../core/markdown/citations.js';
 import type { WrittenClaim } from '../../core/markdown/outline.js';
 import type { Problem } from '../../core/problem.js';
 import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
@@ -29,14 +29,8 @@ export function statementsOf(documents: readonly Document[], uses: readonly Use[
 /** A claim's words, without the links that only follow its last sentence. */
 function sentenceOf({ node, text }: WrittenClaim): string {
   const parts = node.children[0]?.type === 'paragraph' ? node.children[0].children : [];
-  const isCitation = (part: PhrasingContent): boolean =>
-    part.data?.anchor?.kind === 'source' || (part.type === 'text' && /^[\p{P}\s]*$/u.test(part.value));
-  const worded = parts.findLastIndex((part) => !isCitation(part));
-  const citation = parts.findIndex((part, at) => at > worded && part.type === 'link');
-  const sentence = plainText(parts.slice(0, Math.max(0, citation)))
-    .replace(/\s+/g, ' ')
-    .trim();
-  return /[.!?。！？]["'”’)）]?$/.test(sentence) ? sentence : text;
+  const sentence = withoutCitations(parts);
+  return sentence === parts ? text : plainText(sentence).replace(/\s+/g, ' ').trim();
 }
 
 /** The claim as far as its own anchors tell. It is also left on its list item. */

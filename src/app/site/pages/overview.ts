@@ -1,5 +1,6 @@
 import { CLAIM_KINDS, type ClaimKind, type ClaimState } from '../../../core/claim.js';
 import { tally } from '../../../core/collections.js';
+import { LANGS } from '../../../core/lang.js';
 import { queueOf } from '../../queue.js';
 import { coverageOf } from '../coverage.js';
 import type { SiteData } from '../data.js';
@@ -26,7 +27,7 @@ export function homePage(data: SiteData): HomePage {
   const root = data.folders.get('');
   return {
     kind: 'home',
-    description: data.study.config.description ?? null,
+    description: data.study.config.description?.[lang] ?? null,
     upstream: data.upstream,
     date: data.date,
     licences: data.licences,
@@ -39,6 +40,12 @@ export function homePage(data: SiteData): HomePage {
     claims: byKind((kind) => checked.claims.filter((claim) => claim.kind === kind).length),
     map: root ? repositoryMap(root) : [],
     lessons: documents.series(checked.lessons, lang),
+    translatedStarts: LANGS.filter((other) => other !== lang).flatMap((other) =>
+      documents
+        .series(checked.lessons, other)
+        .slice(0, 1)
+        .filter(({ lesson }) => lesson.lang === other),
+    ),
     course: documents.series(data.course, lang),
     readFirst: index.cards.filter(({ rank }) => rank <= ON_HOME_PAGE).sort((a, b) => a.rank - b.rank),
   };

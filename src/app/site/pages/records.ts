@@ -17,6 +17,11 @@ export function recordLink(record: SpotCheck, data: SiteData): RecordLink {
   return { record, subject: subjectTitle(record, data), target: data.documents.route(record) };
 }
 
+/** The role that a finished record gives the file, in place of its card's. */
+export function correctedRole(path: string, data: SiteData): string | null {
+  return data.recordsByFile.get(path)?.findLast(({ draft, role }) => !draft && role)?.role ?? null;
+}
+
 function areaTitle(name: string, data: SiteData): string {
   return data.study.config.areas.find((area) => area.name === name)?.title ?? name;
 }

@@ -3,6 +3,7 @@ import { visit } from 'unist-util-visit';
 import type { CheckedAnchor, Claim } from '../../../core/claim.js';
 import type { Embed } from '../../../core/document.js';
 import type { Lang } from '../../../core/lang.js';
+import { withoutCitations } from '../../../core/markdown/citations.js';
 import { linkTo } from '../../../core/routes.js';
 import { hashName } from '../../../core/text-hash.js';
 import type { SiteData } from '../data.js';
@@ -10,7 +11,7 @@ import { claimElementId, placeOf } from '../documents.js';
 import { fileNeighbourhood } from '../graphs.js';
 import { colour } from '../highlight.js';
 import { lineHtml } from '../line-html.js';
-import { spotCheckTable } from '../pages/records.js';
+import { correctedRole, spotCheckTable } from '../pages/records.js';
 import { excerptOf } from './excerpt.js';
 import { toProse } from './markdown.js';
 import type { Excerpt, Heading, Island, Prose } from './types.js';
@@ -55,6 +56,13 @@ function hrefOf(node: Link | Image | InlineCode, { data, route, lang }: Placemen
   return node.type !== 'inlineCode' && /^(https?:\/\/|mailto:|#)/i.test(node.url) ? node.url : null;
 }
 
+/** A claim's excerpts stand right under it, so the links that only name them are left out. */
+function statementOf(item: Nodes): RootContent[] {
+  const [first, ...rest]: RootContent[] = 'children' in item ? item.children : [];
+  if (first?.type !== 'paragraph' || item.data?.claim?.state === 'broken') return first ? [first, ...rest] : [];
+  return [{ ...first, children: withoutCitations(first.children) }, ...rest];
+}
+
 function answersOf(quiz: Nodes, render: Render): { text: string; correct: boolean; why: Prose }[] {
   const answers: { text: string; correct: boolean; why: Prose }[] = [];
   visit(quiz, (node) => {
@@ -76,7 +84,12 @@ function embedIsland(
     case 'Source':
       return excerpt ? { type: 'excerpt', excerpt } : null;
     case 'Card':
-      return { type: 'card', path: embed.file, card: data.cards.get(embed.file) ?? null };
+      return {
+        type: 'card',
+        path: embed.file,
+        card: data.cards.get(embed.file) ?? null,
+        correctedRole: correctedRole(embed.file, data),
+      };
     case 'Graph':
       if (embed.file === null) return { type: 'packages', map: data.packages };
       return { type: 'neighbourhood', graph: fileNeighbourhood(embed.file, data) };
@@ -121,7 +134,7 @@ export async function documentProse(
     type: 'claim',
     claim,
     elementId: claimElementId(claim),
-    statement: render('children' in node ? node.children : []),
+    statement: render(statementOf(node)),
     excerpts: excerpts.get(node) ?? [],
     premises: claim.premises.flatMap((id) => data.documents.claimLink(id, lang) ?? []),
   });

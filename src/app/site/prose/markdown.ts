@@ -65,10 +65,7 @@ function handlers(around: Surroundings, place: (state: State, node: Nodes) => El
     mdxTextExpression: embed,
     mdxjsEsm: () => undefined,
     code: (_state, node: Code) => element('pre', {}, [element('code', {}, [rawHtml(around.codeHtml.get(node) ?? '')])]),
-    link: (state, node: Link) => {
-      const className = node.data?.anchor?.kind === 'absent' ? 'absent' : node.data?.anchor ? 'anchor' : undefined;
-      return linked(around.hrefOf(node), state.all(node), className);
-    },
+    link: (state, node: Link) => linked(around.hrefOf(node), state.all(node)),
     image: (_state, node: Image) => {
       const href = around.hrefOf(node);
       // A remote image would be a request to another host.

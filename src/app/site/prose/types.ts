@@ -36,7 +36,7 @@ export interface ClaimView {
 export type Island =
   | ({ type: 'claim' } & ClaimView)
   | { type: 'excerpt'; excerpt: Excerpt }
-  | { type: 'card'; path: string; card: Card | null }
+  | { type: 'card'; path: string; card: Card | null; correctedRole: string | null }
   | { type: 'neighbourhood'; graph: Neighbourhood }
   | { type: 'packages'; map: PackageMap }
   | { type: 'quiz'; key: string; question: string; answers: { text: string; correct: boolean; why: Prose }[] }

@@ -1,0 +1,72 @@
+// What an author waits for: `verify`, and an edit under `serve`.
+import { spawn } from 'node:child_process';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BIN, median } from './measure.js';
+
+const [LESSONS, FACTS_EACH] = [25, 16];
+
+/**
+ * Writes 500 claims into the study. The facts cite one symbol each, in files spread evenly over the tree.
+ * @param {string} study
+ * @param {import('../../src/core/card.js').Card[]} cards
+ */
+export function writeClaims(study, cards) {
+  const citable = cards.flatMap(({ path, symbols }) => {
+    const symbol = symbols.find(
+      ({ name }) => /^\w+$/.test(name) && symbols.filter((other) => other.name === name).length === 1,
+    );
+    return symbol && /^[\w./-]+$/.test(path) ? { path, ...symbol } : [];
+  });
+  const wanted = LESSONS * FACTS_EACH;
+  const drawn = Array.from(
+    { length: wanted },
+    (_, at) => citable[Math.floor((at * citable.length) / wanted)] ?? [],
+  ).flat();
+  for (let lesson = 0; lesson < LESSONS; lesson++) {
+    const facts = drawn.splice(0, FACTS_EACH).map(({ path, name, lines }, at) => {
+      const part = at % 2 === 0 ? name : `L${lines[0]}-L${lines[1]}`;
+      return `- [fact f${at}] The file declares \`${name}\`. [code](source:${path}#${part})`;
+    });
+    // Put together here, so that it is absent from this repository too.
+    const invented = ['invented', 'Name', lesson].join('');
+    const others = [
+      `- [fact] The commit has no [\`${invented}\`](absent:).`,
+      '- [inference first from f0, f1] Two facts lead to this.',
+      '- [inference from first, f2] And that leads further.',
+      '- [runtime] Only a run can show this.',
+    ];
+    writeFileSync(join(study, `lessons/many-${lesson}.md`), `${[...facts, ...others].join('\n')}\n`);
+  }
+}
+
+/**
+ * From saving a lesson until `serve` answers with the new text.
+ * @param {string} study
+ * @param {string} cache
+ * @param {number} runs
+ */
+export async function editUnderServe(study, cache, runs) {
+  const env = { ...process.env, SOURCE_STUDY_CACHE: cache };
+  const server = spawn(process.execPath, [BIN, 'serve', '--port', '0'], {
+    cwd: study,
+    env,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  try {
+    const [said] = await server.stdout.take(1).toArray();
+    const url = /http\S+/.exec(String(said))?.[0];
+    // An author's first edit comes after the search indexes are made.
+    for (const route of ['search/index.json', 'pagefind/pagefind.js']) await (await fetch(`${url}${route}`)).text();
+    return await median(runs, async () => {
+      const start = performance.now();
+      appendFileSync(join(study, 'lessons/many-0.md'), `\nEdited at ${start}.\n`);
+      while (!(await (await fetch(`${url}lessons/many-0.html`)).text()).includes(`Edited at ${start}.`))
+        await sleep(50);
+      return { seconds: (performance.now() - start) / 1000 };
+    });
+  } finally {
+    server.kill();
+  }
+}

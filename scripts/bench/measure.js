@@ -1,0 +1,62 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../setup.js';
+
+export const BIN = join(ROOT, 'bin/source-study.js');
+const SAMPLE_MS = 100;
+
+/** @typedef {{ seconds: number, megabytes: number, stdout: string }} Measured */
+
+/**
+ * Read from /proc, so it is 0 on other systems than Linux.
+ * @param {number | string} pid
+ * @returns {number} the resident memory of a process and all that it started
+ */
+function residentKilobytes(pid) {
+  try {
+    const own = Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+    const children = readdirSync(`/proc/${pid}/task`).flatMap(
+      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
+    );
+    return children.reduce((sum, child) => sum + residentKilobytes(child), own);
+  } catch {
+    return 0;
+  }
+}
+
+/**
+ * Runs a Node program as a whole process. Rejects unless it succeeds.
+ * @param {string[]} args
+ * @param {{ cwd?: string, cache?: string }} options
+ * @returns {Promise<Measured>}
+ */
+export async function measure(args, { cwd, cache }) {
+  const start = performance.now();
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, SOURCE_STUDY_CACHE: cache } });
+  let peak = 0;
+  const sampler = setInterval(() => (peak = Math.max(peak, residentKilobytes(child.pid ?? 0))), SAMPLE_MS);
+  const [stdout, stderr, [code]] = await Promise.all([
+    child.stdout.toArray(),
+    child.stderr.toArray(),
+    once(child, 'close'),
+  ]);
+  const seconds = (performance.now() - start) / 1000;
+  clearInterval(sampler);
+  if (code !== 0)
+    throw new Error(`${args.join(' ')} failed:\n${Buffer.concat([...stdout, ...stderr]).subarray(-4000)}`);
+  return { seconds, megabytes: (peak * 1024) / 1e6, stdout: Buffer.concat(stdout).toString() };
+}
+
+/**
+ * @template {{ seconds: number }} Result
+ * @param {number} runs
+ * @param {() => Promise<Result>} run
+ * @returns {Promise<Result>} the run whose time is the median
+ */
+export async function median(runs, run) {
+  const results = [await run()];
+  while (results.length < runs) results.push(await run());
+  return /** @type {Result} */ (results.sort((a, b) => a.seconds - b.seconds)[Math.floor(runs / 2)]);
+}

@@ -1,0 +1,181 @@
+// `npm run bench -- REPO [--commit REV] [--include GLOB]… [--runs N] [--only PART]…`. See docs/performance.md.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import { ROOT, setUp } from '../setup.js';
+import { editUnderServe, writeClaims } from './authoring.js';
+import { BIN, measure, median } from './measure.js';
+import { edge, installPeers } from './peers.js';
+import { git, tenCopies, touchOnePercent } from './variants.js';
+
+/** @typedef {import('../../src/core/card.js').Card} Card */
+/** @typedef {import('./measure.js').Measured} Measured */
+
+const PARTS = ['peers', 'build', 'browser', 'repin', 'authoring', 'scale'];
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    commit: { type: 'string', default: 'HEAD' },
+    include: { type: 'string', multiple: true, default: [] },
+    runs: { type: 'string', default: '3' },
+    only: { type: 'string', multiple: true, default: PARTS },
+  },
+});
+const [repository] = positionals;
+const runs = Number(flags.runs);
+if (!repository || !(runs >= 1) || flags.only.some((part) => !PARTS.includes(part))) {
+  console.error(`npm run bench -- REPO [--commit REV] [--include GLOB]… [--runs N] [--only ${PARTS.join('|')}]…`);
+  process.exit(2);
+}
+
+setUp();
+process.chdir(process.env.INIT_CWD ?? '.');
+const { firstSearch, openAtLine } = await import('./browser.js');
+/** @type {typeof import('../../src/core/routes.js')} */
+const { caseClashes, treeRoutes } = await import(pathToFileURL(join(ROOT, 'lib/core/routes.js')).href);
+const scratch = mkdtempSync(join(tmpdir(), 'source-study-bench-'));
+const newFolder = () => mkdtempSync(join(scratch, 'f-'));
+const checkout = newFolder();
+const wants = (/** @type {string} */ part) => flags.only.includes(part);
+
+/**
+ * @param {string} name
+ * @param {{ seconds: number, megabytes?: number }} result
+ * @param {string[]} notes
+ */
+function report(name, { seconds, megabytes }, ...notes) {
+  const memory = megabytes ? `${megabytes.toFixed(0)} MB` : '';
+  console.log(`${name.padEnd(32)}${seconds.toFixed(2).padStart(8)} s${memory.padStart(10)}  ${notes.join('; ')}`);
+}
+
+/**
+ * @param {{ seconds: number }} part
+ * @param {{ seconds: number } | undefined} whole
+ * @param {string} name
+ */
+const ratio = (part, whole, name) => (whole ? [`${(part.seconds / whole.seconds).toFixed(3)} of ${name}`] : []);
+
+/**
+ * @param {string} study
+ * @param {string[]} args
+ * @param {string} cache a new one, unless given
+ */
+const ours = (study, args, cache = newFolder()) => measure([BIN, ...args], { cwd: study, cache });
+
+/**
+ * @param {string} source
+ * @param {string[]} include
+ */
+async function newStudy(source, include = flags.include) {
+  const study = newFolder();
+  await ours(study, ['init', source, '.', ...include.flatMap((glob) => ['--include', glob])]);
+  return study;
+}
+
+/** @param {string} study */
+async function coldBuild(study) {
+  const out = newFolder();
+  const result = await ours(study, ['build', '--json', '--out', out]);
+  const { bytes, pages } = JSON.parse(result.stdout);
+  return { ...result, out, output: `${pages} pages, ${(bytes / 1e6).toFixed(1)} MB` };
+}
+
+/**
+ * Searches for a symbol of the file that the queue puts first.
+ * @param {string} site
+ * @param {Card[]} cards
+ */
+async function reportSearch(site, cards, name = 'First search') {
+  const symbols = cards.toSorted((a, b) => a.rank - b.rank).flatMap((card) => card.symbols);
+  const query = symbols.find((symbol) => /^\w{8,}$/.test(symbol.name))?.name ?? 'a';
+  const search = await median(runs, () => firstSearch(site, query));
+  report(name, search, `${search.kilobytes.toFixed(0)} KB for ${query}`);
+}
+
+/**
+ * Opens the file that is nearest to 5,000 lines, four fifths down.
+ * @param {string} site
+ * @param {Card[]} cards
+ */
+async function reportLongFile(site, cards) {
+  const { path, lines } = cards.reduce((a, b) => (Math.abs(b.lines - 5000) < Math.abs(a.lines - 5000) ? b : a));
+  const route = treeRoutes(caseClashes(cards.map((card) => card.path))).file(path);
+  const opened = await median(runs, () => openAtLine(site, route, Math.ceil(lines * 0.8)));
+  report(
+    `Text of a ${lines}-line file`,
+    opened,
+    `colour at ${opened.colourSeconds.toFixed(2)} s`,
+    `layout shift ${opened.shift}`,
+  );
+}
+
+async function benchmark() {
+  git('.', 'clone', '--quiet', '--no-checkout', '--shared', '--', repository ?? '', checkout);
+  git(checkout, 'checkout', '--quiet', '--detach', flags.commit, '--');
+  const study = await newStudy(checkout);
+  const warm = newFolder();
+  /** @type {Card[]} */
+  const cards = JSON.parse((await ours(study, ['index', '--json'], warm)).stdout).cards;
+  const paths = cards.map(({ path }) => path);
+  console.log(
+    `${cards.length} cards, ${availableParallelism()} cores, Node ${process.versions.node}, median of ${runs}`,
+  );
+
+  const scripts = new Set(paths.filter((path) => /\.[cm]?[jt]sx?$/.test(path)));
+  const countEdges = (/** @type {[string, string][]} */ edges) =>
+    `${new Set(edges.filter((ends) => ends.every((end) => scripts.has(end))).map(String)).size} edges`;
+  /** @type {Record<string, Measured>} */
+  const peers = {};
+  for (const [name, run] of wants('peers') ? Object.entries(installPeers(join(scratch, 'peers'), checkout)) : []) {
+    const graph = await median(runs, run);
+    peers[name] = graph;
+    report(name, graph, countEdges(graph.edges));
+  }
+  const againstPeers = (/** @type {Measured} */ result) =>
+    Object.entries(peers).flatMap(([name, peer]) => ratio(result, peer, name));
+
+  const index = await median(runs, () => ours(study, ['index']));
+  const edges = cards.flatMap((card) => card.imports.map(({ path }) => edge(card.path, path ?? '')));
+  report('Cold index', index, countEdges(edges), ...againstPeers(index));
+
+  const build = ['build', 'browser', 'scale'].some(wants) ? await median(runs, () => coldBuild(study)) : undefined;
+  if (build) report('Cold build', build, build.output, ...againstPeers(build));
+  if (build && wants('browser')) {
+    await reportLongFile(build.out, cards);
+    await reportSearch(build.out, cards);
+  }
+  if (wants('repin')) {
+    const again = await median(runs, async () => {
+      await ours(study, ['repin', touchOnePercent(checkout, paths)], warm);
+      return ours(study, ['index'], warm);
+    });
+    report('Index after a re-pin of 1%', again, ...ratio(again, index, 'cold'));
+  }
+  if (wants('authoring')) {
+    writeClaims(study, cards);
+    const { claims } = JSON.parse((await ours(study, ['verify', '--json'], warm)).stdout);
+    report(`Verify ${claims.length} claims, warm`, await median(runs, () => ours(study, ['verify'], warm)));
+    report('An edit under serve', await editUnderServe(study, warm, runs));
+  }
+  if (build && wants('scale')) {
+    const copies = join(scratch, 'copies');
+    tenCopies(checkout, paths, copies);
+    const large = await newStudy(
+      copies,
+      flags.include.map((glob) => `*/${glob}`),
+    );
+    const largeIndex = await ours(large, ['index']);
+    report('Cold index of ten copies', largeIndex, ...ratio(largeIndex, index, 'one copy'));
+    const largeBuild = await coldBuild(large);
+    report('Cold build of ten copies', largeBuild, largeBuild.output, ...ratio(largeBuild, build, 'one copy'));
+    await reportSearch(largeBuild.out, cards, 'First search in ten copies');
+  }
+}
+
+try {
+  await benchmark();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
