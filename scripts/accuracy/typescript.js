@@ -176,7 +176,10 @@ try {
   /** @type {CardIndex} */
   const index = JSON.parse(run(process.execPath, BIN, 'index', '--study', study, '--json'));
   mkdirSync(root);
-  run('git', '-C', repository, 'archive', '--output', archive, index.commit);
+  const absent = index.skipped
+    .filter(({ reason }) => reason === 'missing')
+    .map(({ path }) => `:(exclude,literal)${path}`);
+  run('git', '-C', repository, 'archive', '--output', archive, index.commit, ...absent);
   run('tar', '-xf', archive, '-C', root);
   const tracked = [...index.cards, ...index.skipped].map(({ path }) => path);
   linkWorkspaces(

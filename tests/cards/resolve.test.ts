@@ -50,6 +50,19 @@ test('a relative import reaches the source that its name stands for', async () =
   expect(of('src/b.js')).toEqual(['./both.js -> src/both.js', './both -> src/both.js', './a.test -> src/a.test.js']);
 });
 
+test('TypeScript reaches the typings that stand beside a file, and JavaScript the file', async () => {
+  const of = await importsIn({
+    'a.ts': imports('./x.css', './built.ts'),
+    'b.js': imports('./x.css'),
+    'x.css': '',
+    ...empty('x.css.d.ts', 'built.d.ts'),
+  });
+  expect([of('a.ts'), of('b.js')]).toEqual([
+    ['./x.css -> x.css.d.ts', './built.ts -> built.d.ts'],
+    ['./x.css -> x.css'],
+  ]);
+});
+
 test.each([
   [
     'extends a package that is not installed',

@@ -56,12 +56,7 @@ const testing: Rule = ({ path, language, facts, uses, usedBy }) => {
   const holdsOnlyTests = language !== 'rust' && facts.exports.length === 0 && !isImportedByProduct;
   if (first && (inTestPlace(path) || holdsOnlyTests)) {
     const cases = facts.testCases.length;
-    return as(
-      'test',
-      `It defines ${counted(cases, 'test case')}${cases === 1 ? ':' : '; the first is'} “${first.title}”.`,
-      `定义了 ${cases} 个测试用例，第一个是“${first.title}”。`,
-      first.line,
-    );
+    return as('test', `It defines ${counted(cases, 'test case')}.`, `定义了 ${cases} 个测试用例。`, first.line);
   }
   const name = baseName(path);
   if (places.TEST_NAME.test(path) && usedBy.length === 0 && facts.only !== 're-exports') {

@@ -11,6 +11,11 @@ export interface Request {
   text: string;
 }
 
+export interface Batch {
+  requests: Request[];
+  isLongRun: boolean;
+}
+
 /** `failure`: a parser could not be loaded, which is no fault of the file. */
 export type Reply = { files: string[] } | { failure: string };
 
@@ -43,9 +48,11 @@ async function answer(requests: Request[]): Promise<Reply> {
   }
 }
 
-tuneParser(process.argv.includes('--long-run'));
+let isTuned = false;
 let turn: Promise<unknown> = Promise.resolve();
-process.on('message', (requests: Request[]) => {
+process.on('message', ({ requests, isLongRun }: Batch) => {
+  if (!isTuned) tuneParser(isLongRun);
+  isTuned = true;
   turn = turn.then(async () => process.send?.(await answer(requests)));
 });
 process.on('disconnect', () => process.exit());

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { UserError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { packagePath } from '../../disk/places.js';
-import type { Reply, Request } from './child.js';
+import type { Batch, Reply, Request } from './child.js';
 
 /** The JSON text of each file's `SourceFile`, or null for a file that crashed or stalled its parser. */
 type Answers = (string | null)[];
@@ -11,6 +11,25 @@ interface Job {
   requests: Request[];
   resolve(answers: Answers | Promise<Answers>): void;
   reject(error: unknown): void;
+}
+
+function launch(): ChildProcess {
+  const child = fork(packagePath('lib/cards/reading/child.js'), {
+    execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16', '--single-threaded-gc', '--stack-size=4000'],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  // While there is work, the deadline's timer keeps this process alive.
+  child.unref();
+  child.channel?.unref();
+  return child;
+}
+
+let spare: ChildProcess | null = null;
+
+/** Starts the first parser's process early, so that it loads while the study is opened. It ends with this one. */
+export function startSpareParser(): void {
+  spare ??= launch().on('error', () => {});
 }
 
 /**
@@ -31,20 +50,14 @@ export class ParserProcess {
 
   start(): ChildProcess {
     if (this.child) return this.child;
-    const child = fork(packagePath('lib/cards/reading/child.js'), this.isLongRun ? ['--long-run'] : [], {
-      execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16', '--single-threaded-gc', '--stack-size=4000'],
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    });
+    const child = spare?.connected ? spare : launch();
+    spare = null;
     child.on('message', (reply: Reply) => this.child === child && this.receive(reply));
     child.on('exit', () => this.child === child && this.recover());
     child.on('error', (error) => {
       for (const job of this.jobs.splice(0)) job.reject(error);
       this.stop();
     });
-    // While there is work, the deadline's timer keeps this process alive.
-    child.unref();
-    child.channel?.unref();
     this.child = child;
     return child;
   }
@@ -62,7 +75,7 @@ export class ParserProcess {
   private send(job: Job): void {
     if (this.jobs.push(job) === 1) this.restartClock();
     // A write to a dead process fails, and its `exit` event follows.
-    this.start().send(job.requests, () => {});
+    this.start().send({ requests: job.requests, isLongRun: this.isLongRun } satisfies Batch, () => {});
   }
 
   private restartClock(): void {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tuneCommand } from '../../cards/engine.js';
+import { openCards } from '../../app/cards/open.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
 import { print, printJson } from '../print.js';
 
@@ -15,15 +15,12 @@ export function register(program: Command): void {
   reportCommand(program, 'card <path>', "show one file's card")
     .option('--all', 'unfold long lists of importers and tests')
     .action(async (path: string, flags: Flags) => {
-      const [{ openStudy }, { reviewedIndex }, { findCard }, { outlineOf }] = await Promise.all([
-        import('../../app/open-study.js'),
-        import('../../app/cards/reviewed.js'),
+      const { study, index } = await openCards(studyOptions(flags));
+      const [{ findCard }, { outlineOf }] = await Promise.all([
         import('../../app/cards/find.js'),
         import('../../app/cards/outline.js'),
       ]);
-      tuneCommand();
-      const study = await openStudy(studyOptions(flags));
-      const card = findCard(await reviewedIndex(study), path);
+      const card = findCard(index, path);
       if (flags.json) return printJson(card);
       const { summary, notes, parts } = outlineOf(card, study.config.lang, {
         text: oneLine,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { openCards } from '../../app/cards/open.js';
 import type { ReviewedIndex } from '../../app/cards/reviewed.js';
-import { tuneCommand } from '../../cards/engine.js';
 import { UserError } from '../../core/errors.js';
 import { shortCommit } from '../../core/paths.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
@@ -44,13 +44,7 @@ export function register(program: Command): void {
     .action(async (flags: Flags) => {
       if (flags.markdown?.trim() === '')
         throw new UserError('--markdown needs a folder.', 'For example: --markdown cards');
-      const [{ openStudy }, { reviewedIndex }] = await Promise.all([
-        import('../../app/open-study.js'),
-        import('../../app/cards/reviewed.js'),
-      ]);
-      tuneCommand();
-      const study = await openStudy(studyOptions(flags));
-      const index = await reviewedIndex(study);
+      const { study, index } = await openCards(studyOptions(flags));
       if (flags.markdown !== undefined) {
         const [{ markdownCards }, { writeCardFolder }] = await Promise.all([
           import('../../app/cards/markdown.js'),

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { tuneCommand } from '../../cards/engine.js';
+import { LABELS } from '../../app/cards/labels.js';
+import { openCards } from '../../app/cards/open.js';
 import { reportCommand, type StudyFlags, studyOptions, wholeNumber } from '../options.js';
 import { count, print, printJson } from '../print.js';
 
@@ -13,14 +14,8 @@ export function register(program: Command): void {
   reportCommand(program, 'queue', 'rank the files by what to read first, with the reasons')
     .option('--limit <n>', `how many files to list (default: ${SHOWN}, or all with --json)`, wholeNumber(1))
     .action(async (flags: Flags) => {
-      const [{ openStudy }, { reviewedIndex }, { LABELS }] = await Promise.all([
-        import('../../app/open-study.js'),
-        import('../../app/cards/reviewed.js'),
-        import('../../app/cards/labels.js'),
-      ]);
-      tuneCommand();
-      const study = await openStudy(studyOptions(flags));
-      const { format, commit, cards } = await reviewedIndex(study);
+      const { study, index } = await openCards(studyOptions(flags));
+      const { format, commit, cards } = index;
       const rows = cards
         .toSorted((a, b) => a.rank - b.rank)
         .map(({ rank, path, role, spotCheck, rankReasons }) => ({

@@ -48,12 +48,19 @@ export class FileFinder {
     return ending === undefined ? null : stem + ending;
   }
 
+  /** For a path that has no ending, or another than JavaScript's. */
+  private notJavaScript(path: string): string | null {
+    const ending = /\.\w+$/.exec(path)?.[0];
+    if (!ending) return this.first(path, [...this.extensions, '']);
+    const stem = path.slice(0, -ending.length);
+    if (ending === '.ts') return this.first(stem, [...TYPED, ...PLAIN]);
+    const typings = this.typed ? [`.d${ending}.ts`, `${ending}.d.ts`] : [];
+    return this.first(stem, [...typings, ending]) ?? this.first(path, this.extensions);
+  }
+
   file(path: string): string | null {
     const written = /\.([cm]?js|jsx)$/.exec(path)?.[0];
-    if (!written) {
-      const exact = this.first(path, ['']);
-      return (/\.\w+$/.test(path) && exact) || (this.first(path, this.extensions) ?? exact);
-    }
+    if (!written) return this.notJavaScript(path);
     const sources = SOURCES[written] ?? [];
     const endings = this.typed ? [...sources, written] : [written, ...sources];
     return (

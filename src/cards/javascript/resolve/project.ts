@@ -44,6 +44,7 @@ function globMatcher(glob: string, folder: string): (path: string) => boolean {
 /** One tsconfig or jsconfig, with what it extends. */
 export class Project {
   readonly folder: string;
+  private start?: string;
   private owned?: (path: string) => boolean;
 
   constructor(
@@ -69,7 +70,19 @@ export class Project {
     return asStrings(this.settings.customConditions?.value);
   }
 
+  /** The text with which every path that it owns begins. A monorepo asks each of its projects about each stray file. */
+  private commonStart(): string {
+    const listed = this.settings.files ?? this.settings.include;
+    const [first = '', ...rest] = listed ? [...this.places('files'), ...this.places('include')].sort() : [this.folder];
+    const last = rest.at(-1) ?? first;
+    let length = 0;
+    while (length < first.length && first[length] === last[length] && !'*?'.includes(first.charAt(length))) length++;
+    return first.slice(0, length);
+  }
+
   owns(path: string): boolean {
+    this.start ??= this.commonStart();
+    if (!path.startsWith(this.start)) return false;
     if (!this.owned) {
       const files = new Set(this.places('files'));
       const listed = this.settings.files ?? this.settings.include;

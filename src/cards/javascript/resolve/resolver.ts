@@ -19,20 +19,19 @@ function outcome(path: string | null): Resolution {
   return path === null ? UNRESOLVED : { status: 'internal', targets: [{ path }] };
 }
 
-/** Resolves the specifiers of one file. */
+/** Resolves the specifiers of one file, and of those beside it that are resolved alike. */
 class Importer {
-  private readonly configs: Project[];
+  private readonly known = new Map<string, Resolution>();
 
   constructor(
-    readonly path: string,
+    private readonly path: string,
+    private readonly configs: Project[],
     private readonly finder: FileFinder,
     /** What each alias's targets came to, for all importers with this finder. */
     private readonly aliased: Map<string[], string | null>,
     private readonly packages: Packages,
     private readonly projects: Projects,
-  ) {
-    this.configs = projects.of(path);
-  }
+  ) {}
 
   private context({ folder }: Package, isRequire = false): EntryContext {
     return {
@@ -116,6 +115,13 @@ class Importer {
   }
 
   resolve(specifier: string, isRequire: boolean): Resolution {
+    const key = (isRequire ? 'r' : 'i') + specifier;
+    const resolution = this.known.get(key) ?? this.search(specifier, isRequire);
+    this.known.set(key, resolution);
+    return resolution;
+  }
+
+  private search(specifier: string, isRequire: boolean): Resolution {
     if (specifier === '') return UNRESOLVED;
     const resolution = RELATIVE.test(specifier) ? outcome(this.relative(specifier)) : this.bare(specifier, isRequire);
     if (resolution.status === 'internal') return resolution;
@@ -137,10 +143,18 @@ export async function scriptResolver(tree: Tree): Promise<Resolve> {
     new Map(),
   ];
   const [typed, plain] = [lookUps(true), lookUps(false)];
-  let importer: Importer | undefined;
+  const importers = new Map<string, Importer>();
+  const importerOf = (path: string): Importer => {
+    const [configs, isTyped] = [projects.of(path), /\.[cm]?tsx?$/.test(path)];
+    const key = [isTyped, folderOf(path), ...configs.map((config) => config.path)].join('\0');
+    const importer =
+      importers.get(key) ?? new Importer(path, configs, ...(isTyped ? typed : plain), packages, projects);
+    importers.set(key, importer);
+    return importer;
+  };
+  let last: { from: string; importer: Importer } | undefined;
   return (from, { specifier, form }) => {
-    if (importer?.path !== from)
-      importer = new Importer(from, ...(/\.[cm]?tsx?$/.test(from) ? typed : plain), packages, projects);
-    return importer.resolve(specifier, form === 'require');
+    if (last?.from !== from) last = { from, importer: importerOf(from) };
+    return last.importer.resolve(specifier, form === 'require');
   };
 }
