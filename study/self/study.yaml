@@ -1,6 +1,84 @@
 format: 1
 title: source-study
-description: How source-study works, as a study of itself. The lessons and records are model-written.
+description:
+  en: >-
+    How source-study works, as a study of itself: a tour for a first visit, and a guide to the architecture for
+    contributors. The lessons, records and checklist are model-written.
+  zh: source-study 对自己的一次研读：初次来访，可以当作导览；想参与开发，可以当作架构指南。课程、抽查记录和检查清单均由模型撰写。
 upstream: ../..
 commit: snapshot
 exclude: ["study/**"]
+areas:
+  - name: reading
+    title: How a commit is read
+    paths: ["src/git/**", "src/cards/*.ts", "src/cards/{reading,graph,infer}/**"]
+  - name: checking
+    title: How claims are checked
+    paths: ["src/core/claims/**", "src/study/{check,follow,repin}/**", src/study/lock.ts]
+  - name: writing
+    title: What is written to disk
+    paths: [src/disk/write.ts, src/disk/mutex.ts, src/study/journal.ts, src/app/site/output.ts]
+  - name: running
+    title: What may run
+    paths: ["src/evidence/{probe,run}/**", "src/audit/agents/**", src/audit/gate.ts, scripts/setup.js]
+
+# An export has no compiler, so a probe of a .ts file removes the type annotations itself.
+# When such a file gains another type, add it to the probe's pattern.
+probes:
+  - name: start-without-npm
+    claims: [01-start-here/no-npm]
+    run: [sh, -c, 'node=$(command -v node); PATH=/nowhere "$node" scripts/start.js']
+    expect: { exit: 2, stderr: "Set-up failed at `npm ci" }
+    inputs: [scripts/start.js, scripts/setup.js]
+
+  - name: whole-token
+    claims: [04-checking-a-claim/whole-token]
+    run:
+      - node
+      - -e
+      - >-
+        const source = fs.readFileSync("src/core/claims/mention.ts", "utf8");
+        const code = source.slice(source.indexOf("const WORD")).replace(/: (string|boolean|Grounds|Generator<.*>)/g, "");
+        import("data:text/javascript," + encodeURIComponent(code)).then(({ hasToken }) => {
+        for (const text of ["client.send()", "resend()", "调用send函数"]) console.log(text, String(hasToken(text, "send")));
+        });
+    expect: { stdout: "client.send() true\nresend() false\n调用send函数 true" }
+    inputs: [src/core/claims/mention.ts]
+
+  - name: dead-link
+    claims: [06-making-the-site/dead-link]
+    run:
+      - sh
+      - -c
+      - >-
+        mkdir site && touch site/here.html &&
+        echo "<a href=\"here.html\"></a><a href=\"gone.html\"></a>" > site/index.html &&
+        node scripts/dead-links.js site
+    expect: { exit: 1, stdout: "gone.html\n2 links, 1 dead" }
+    inputs: [scripts/dead-links.js]
+
+  # The code under test is the source-study that starts the probe, so run it with this clone's bin/source-study.js.
+  - name: bare-export
+    claims: [07-what-may-run/bare-export]
+    run:
+      - node
+      - -e
+      - >-
+        for (const name of ["package.json", ".git", "node_modules"]) console.log(name, fs.existsSync(name) ? "is here" : "is not");
+        const expected = /^(PATH|LANG|LC_ALL|LC_CTYPE|TZ|NO_COLOR|TERM|HOME|TMPDIR|PWD)$/;
+        console.log("other variables:", Object.keys(process.env).filter((name) => !expected.test(name)).join() || "none");
+    expect: { stdout: "package.json is here\n.git is not\nnode_modules is not\nother variables: none" }
+    inputs: [src/evidence/probe/run.ts, src/evidence/run/environment.ts, src/git/export.ts]
+
+  - name: inert-names
+    claims: [07-what-may-run/renamed]
+    run:
+      - node
+      - -e
+      - >-
+        const code = fs.readFileSync("src/audit/inert-names.ts", "utf8").replace(/: (string|boolean)/g, "");
+        import("data:text/javascript," + encodeURIComponent(code)).then(({ exportedPath }) => {
+        for (const path of ["docs/AGENTS.md", "src/agent.ts"]) console.log(path, "->", exportedPath(path));
+        });
+    expect: { stdout: "docs/AGENTS.md -> docs/AGENTS_md.inert\nsrc/agent.ts -> src/agent.ts" }
+    inputs: [src/audit/inert-names.ts]
