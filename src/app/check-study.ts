@@ -1,11 +1,12 @@
 import type { CheckedStudy } from '../core/document.js';
 import { webUrl } from '../core/forge.js';
+import { compareText } from '../core/paths.js';
 import type { Problem } from '../core/problem.js';
 import { readEvidence } from '../evidence/records/read.js';
 import { LocalClone } from '../git/local.js';
 import { type CheckOptions, type Inspection, type InspectOptions, inspect } from '../study/check/inspect.js';
 import type { Study } from './open-study.js';
-import { ownTemplates } from './records/templates.js';
+import { ownTemplates, templateSlips } from './records/templates.js';
 
 export type { CheckOptions };
 
@@ -22,7 +23,10 @@ export async function inspectStudy(study: Study, options?: InspectOptions): Prom
     sitesOf(study),
     ownTemplates(dir, config.lang),
   ]);
-  return inspect({ ...study, ...runs, sites, problems: [...runs.problems, ...problems] }, options);
+  const inspection = await inspect({ ...study, ...runs, sites, problems: [...runs.problems, ...problems] }, options);
+  inspection.checked.problems.push(...templateSlips(dir, inspection.documents));
+  inspection.checked.problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  return inspection;
 }
 
 /** Checks every lesson, record and checklist against the pin. It never writes to the study. */

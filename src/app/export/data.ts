@@ -10,6 +10,7 @@ import { checkStudy } from '../check-study.js';
 import { readFindings } from '../findings/read.js';
 import { indexStudy } from '../index-study.js';
 import type { Study } from '../open-study.js';
+import { textOf } from '../records/plain-text.js';
 
 export const EXPORT_FORMAT = 1;
 
@@ -42,27 +43,6 @@ export interface StudyExport {
   spotChecks: ExportedRecord[];
   checklists: ExportedChecklist[];
   findings: ShownFinding[];
-}
-
-const isOwnEntry = ({ data }: Nodes): boolean => data?.claim !== undefined || data?.status !== undefined;
-
-/** The text of `nodes`, without the claims and items among them, which are exported apart. */
-function textOf(nodes: readonly Nodes[], between = '\n\n'): string {
-  const own = (node: Nodes): string => {
-    if (isOwnEntry(node) || (node.type === 'html' && node.value.startsWith('<!--'))) return '';
-    if (node.type === 'inlineCode') return node.value.includes('`') ? `\`\` ${node.value} \`\`` : `\`${node.value}\``;
-    if (!('children' in node)) return node.type === 'break' ? '\n' : 'value' in node ? node.value : '';
-    const isBlock = ['list', 'listItem', 'blockquote', 'table', 'footnoteDefinition'].includes(node.type);
-    const text = textOf(node.children, isBlock ? '\n' : node.type === 'tableRow' ? ' | ' : '');
-    return node.type === 'link' && /^https?:/.test(node.url) && !node.data?.anchor && text !== node.url
-      ? `${text} (${node.url})`
-      : text;
-  };
-  return nodes
-    .filter((node) => node.type !== 'heading')
-    .map(own)
-    .filter((text) => text !== '')
-    .join(between);
 }
 
 /** A claim's words. The links that merely follow them are among its anchors. */

@@ -6,8 +6,10 @@ import { parseTemplate } from '../../core/forms/template.js';
 import { LANGS, type Lang } from '../../core/lang.js';
 import { compareText } from '../../core/paths.js';
 import type { Problem } from '../../core/problem.js';
+import { didYouMean } from '../../core/spelling.js';
 import { packagePath } from '../../disk/places.js';
 import { readUserFile } from '../../disk/read.js';
+import type { Document } from '../../study/check/documents.js';
 import { isStudyFile } from '../../study/files.js';
 
 const SHIPPED = 'content/checklists';
@@ -21,9 +23,13 @@ export interface Templates {
   problems: Problem[];
 }
 
+function entriesOf(root: string, folder: string): string[] {
+  return existsSync(join(root, folder, '/')) ? readdirSync(join(root, folder)).sort() : [];
+}
+
 async function readFolder(root: string, folder: string, plainLang: Lang): Promise<Templates> {
   const found: Templates = { templates: [], problems: [] };
-  const entries = existsSync(join(root, folder, '/')) ? readdirSync(join(root, folder)).sort() : [];
+  const entries = entriesOf(root, folder);
   for (const entry of entries) {
     const [, name, suffix] = FILE_NAME.exec(entry) ?? [];
     if (name === undefined) continue;
@@ -43,6 +49,24 @@ async function readFolder(root: string, folder: string, plainLang: Lang): Promis
     }
   }
   return found;
+}
+
+/** A checklist may name a template that is gone, but one that nearly names another is taken for a slip. */
+export function templateSlips(dir: string, documents: readonly Document[]): Problem[] {
+  const names = [...entriesOf(packagePath(), SHIPPED), ...entriesOf(dir, OWN)].flatMap(
+    (entry) => FILE_NAME.exec(entry)?.[1] ?? [],
+  );
+  return documents.flatMap((document): Problem[] => {
+    const name = document.kind === 'checklist' ? document.front?.template : undefined;
+    const guess = name === undefined || names.includes(name) ? '' : didYouMean(name, names);
+    if (guess === '') return [];
+    const [file, line, message] = [
+      document.file,
+      document.lineOf(['template']),
+      `There is no template \`${name}\`.${guess}`,
+    ];
+    return [{ rule: 'unknown-template', severity: 'warning', file, line, message }];
+  });
 }
 
 export function ownTemplates(dir: string, studyLang: Lang): Promise<Templates> {

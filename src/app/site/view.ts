@@ -99,7 +99,8 @@ export interface RecordLink {
 }
 
 export interface SpotCheckTable {
-  rows: RecordLink[];
+  /** `notes` is plain text. */
+  rows: (RecordLink & { notes: string })[];
   areas: { name: string; title: string }[];
   coverage: Coverage;
 }

@@ -2,6 +2,8 @@ import { create, fetchText, IS_SERVED } from './page.js';
 import { t } from './strings.js';
 
 const FACETS = ['area', 'verdict', 'state'] as const;
+/** While an arrow key is held down, only the record that it stops on is loaded. */
+const SETTLE_MS = 120;
 const STEPS: Record<string, number> = {
   ArrowDown: 1,
   ArrowUp: -1,
@@ -24,11 +26,15 @@ function readRow(tableRow: HTMLElement, optionId: string): Row {
   const link = tableRow.querySelector('a');
   const subject = link?.textContent ?? '';
   const cut = tableRow.dataset.facets?.includes('"lesson"') ? 0 : subject.lastIndexOf('/') + 1;
-  const verdict = tableRow.querySelector('.verdict')?.cloneNode(true) ?? '';
+  const verdict = tableRow.querySelector('.verdict')?.cloneNode(true).childNodes ?? [];
+  const runs = [...tableRow.querySelectorAll('td:nth-of-type(4) .state')].map((state) => state.textContent);
   return {
     id: tableRow.dataset.id ?? '',
     href: link?.href ?? '',
-    text: tableRow.textContent.toLowerCase(),
+    text: [...tableRow.querySelectorAll('th, td')]
+      .map((cell) => cell.textContent)
+      .join(' ')
+      .toLowerCase(),
     facets: JSON.parse(tableRow.dataset.facets ?? '{}') as Row['facets'],
     tableRow,
     option: create(
@@ -36,7 +42,8 @@ function readRow(tableRow: HTMLElement, optionId: string): Row {
       { role: 'option', id: optionId, 'aria-selected': 'false' },
       create('small', {}, subject.slice(0, cut)),
       create('b', {}, subject.slice(cut)),
-      verdict,
+      ...verdict,
+      runs.length > 0 ? create('span', { class: 'kind runtime' }, [...new Set(runs)].join(' · ')) : '',
     ),
   };
 }
@@ -65,24 +72,36 @@ function setUp(table: HTMLElement, form: HTMLFormElement, number: number): void 
     { role: 'listbox', tabindex: '0', 'aria-label': t('records') },
     ...rows.map(({ option }) => option),
   );
-  const detail = create('div', { class: 'detail' });
+  const detail = create('div', { class: 'detail', tabindex: '0' });
   // Opened from the disk, a page cannot fetch the records, so the plain table stays.
   if (IS_SERVED) form.after(create('div', { class: 'browser' }, list, detail));
   const fields = [...form.querySelectorAll<HTMLInputElement>('[name]')];
   const chosen = (name: string): string => fields.find((field) => field.name === name)?.value ?? '';
   let shown = rows;
   let selected: Row | undefined;
+  let loaded: Row | undefined | null = null;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** A lesson may hold several tables. */
+  const parameter = (name: string): string => (number === 0 ? name : `${name}${number + 1}`);
 
-  const select = async (row: Row | undefined): Promise<void> => {
-    if (row && row === selected) return;
+  const select = (row: Row | undefined): void => {
     selected?.option.setAttribute('aria-selected', 'false');
     selected = row;
     list.hidden = !row;
-    if (!row) return detail.replaceChildren(create('p', { class: 'empty' }, t('noMatch')));
-    row.option.setAttribute('aria-selected', 'true');
-    list.setAttribute('aria-activedescendant', row.option.id);
-    const record = await loadRecord(row.href).catch(() => create('a', { href: row.href }, t('openRecord')));
-    if (selected === row) detail.replaceChildren(record);
+    row?.option.setAttribute('aria-selected', 'true');
+    if (row) list.setAttribute('aria-activedescendant', row.option.id);
+  };
+  const showSelected = async (): Promise<void> => {
+    const row = selected;
+    if (row === loaded) return;
+    loaded = row;
+    const record = row
+      ? await loadRecord(row.href).catch(() => create('a', { href: row.href }, t('openRecord')))
+      : create('p', { class: 'empty' }, t('noMatch'));
+    if (loaded !== row) return;
+    detail.replaceChildren(record);
+    detail.scrollTop = 0;
+    if (document.activeElement === list && detail.getBoundingClientRect().top < 0) detail.scrollIntoView();
   };
   const filter = (wantedId = selected?.id): void => {
     const words = chosen('text').toLowerCase().split(/\s+/);
@@ -94,21 +113,28 @@ function setUp(table: HTMLElement, form: HTMLFormElement, number: number): void 
     }
     shown = rows.filter(({ option }) => !option.hidden);
     form.querySelector('output')?.replaceChildren(t('shown', { n: shown.length, of: rows.length }));
-    if (IS_SERVED) void select(shown.find(({ id }) => id === wantedId) ?? shown[0]);
+    if (IS_SERVED) select(shown.find(({ id }) => id === wantedId) ?? shown[0]);
   };
   const writeUrl = (): void => {
     const url = new URL(location.href);
     for (const { name, value } of [...fields, { name: 'record', value: selected?.id ?? '' }]) {
-      if (value) url.searchParams.set(name, value);
-      else url.searchParams.delete(name);
+      if (value) url.searchParams.set(parameter(name), value);
+      else url.searchParams.delete(parameter(name));
     }
     history.replaceState(null, '', url);
   };
-  const choose = (row: Row | undefined): void => {
+  const settle = (delay: number): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      writeUrl();
+      if (IS_SERVED) void showSelected();
+    }, delay);
+  };
+  const choose = (row: Row | undefined, delay = 0): void => {
     if (!row) return;
-    void select(row);
+    select(row);
     row.option.scrollIntoView({ block: 'nearest' });
-    writeUrl();
+    settle(delay);
   };
 
   list.addEventListener('click', ({ target }) => choose(shown.find(({ option }) => option.contains(target as Node))));
@@ -116,16 +142,20 @@ function setUp(table: HTMLElement, form: HTMLFormElement, number: number): void 
     const step = STEPS[event.key];
     if (step === undefined || !selected) return;
     event.preventDefault();
-    choose(shown[Math.max(0, Math.min(shown.length - 1, shown.indexOf(selected) + step))]);
+    choose(
+      shown[Math.max(0, Math.min(shown.length - 1, shown.indexOf(selected) + step))],
+      event.repeat ? SETTLE_MS : 0,
+    );
   });
   form.addEventListener('submit', (event) => event.preventDefault());
   form.addEventListener('input', () => {
     filter();
-    writeUrl();
+    settle(SETTLE_MS);
   });
   const query = new URLSearchParams(location.search);
-  for (const field of fields) field.value = query.get(field.name) ?? '';
-  filter(query.get('record') ?? undefined);
+  for (const field of fields) field.value = query.get(parameter(field.name)) ?? '';
+  filter(query.get(parameter('record')) ?? undefined);
+  if (IS_SERVED) void showSelected();
   if (selected) list.scrollTop = selected.option.offsetTop - (shown[0]?.option.offsetTop ?? 0) - list.clientHeight / 3;
 }
 

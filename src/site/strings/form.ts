@@ -6,13 +6,14 @@ export const FORM = {
   fold: ['Show the source', '查看源码'],
   unfold: ['Back to the form', '回到表单'],
   writeFact: ['Write about {lines}', '记下 {lines}'],
+  dismiss: ['Dismiss', '关闭提示'],
   comma: [', ', '、'],
   add: ['Add {what}', '添加 {what}'],
   remove: ['Remove {what}', '删除 {what}'],
 
   selectByMouse: [
-    'Click a line number to anchor a fact; shift-click for a range, or press Esc, L and type one. The form comes along when you open another file.',
-    '点击行号即可为事实加上锚点；按住 Shift 再点可选范围，也可以依次按 Esc、L 后输入范围。打开别的文件时，表单会跟着你。',
+    'Click a line number to anchor a fact, and shift-click for a range. The form comes along when you open another file.',
+    '点击行号即可为事实加上锚点；按住 Shift 再点可选范围。打开别的文件时，表单会跟着你。',
   ],
   selectByTouch: [
     'Show the source, and tap the first and the last line number to anchor a fact. The form comes along when you open another file.',
@@ -71,13 +72,13 @@ export const FORM = {
   'lacks.anchor': ['A fact needs an anchor.', '事实需要锚点。'],
   'lacks.premise': ['Tick the facts that it follows from.', '请勾选它所依据的事实。'],
 
-  wholeCard: ['The whole card', '完整的卡片'],
+  theCard: ['Card', '卡片'],
   theCardIs: ['The card is', '这张卡片'],
   'verdict.confirmed': ['Confirmed', '无误'],
   'verdict.refine': ['Needs refining', '需细化'],
   'verdict.wrong': ['Wrong', '有误'],
   role: ['Its real role', '实际的角色'],
-  correction: ['What the card should say', '卡片应该怎么写'],
+  correction: ['Correction or notes', '更正或备注'],
   notes: ['Notes', '备注'],
   'why.runtime': [
     'Source shows what the code would do, not what happens: who calls it, with which settings, and how it fails. A record with no such claim has usually mistaken one for the other.',
@@ -118,7 +119,7 @@ export const FORM = {
   'gap.fact': ['a fact', '一条事实'],
   'gap.runtime': ['a runtime claim', '一条运行时论断'],
   'gap.next': ['a next hop', '下一跳'],
-  'gap.card': ['a verdict on the card', '对卡片的结论'],
+  'gap.card': ['a verdict', '对卡片的结论'],
   stillNeeds: ['Still needs {parts}', '还缺：{parts}'],
   complete: ['Complete', '已完整'],
   faults: ['{n} to mend', '{n} 处待修正'],
@@ -144,7 +145,7 @@ export const FORM = {
     '未保存：服务器没有响应。请重新启动它，或下载文件。',
   ],
   'keeping.untouched': ['', ''],
-  'keeping.kept': ['Draft kept in this browser', '草稿已存在此浏览器中'],
+  'keeping.kept': ['Kept in browser', '已暂存在浏览器'],
   'keeping.lost': ['Draft not kept', '草稿未保存'],
   'keeping.saved': ['In the study', '已在研究中'],
   notKept: [

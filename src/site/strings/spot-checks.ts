@@ -11,6 +11,7 @@ export const SPOT_CHECKS = {
   ],
   whatToRead: ['Choose a file to read', '挑一个文件来读'],
   spotCheckLesson: ['Spot-check this lesson', '抽查这一课'],
+  readAndNext: ['Other files', '相关文件'],
   edit: ['Edit', '编辑'],
   startChecklist: ['Start a checklist', '新建检查清单'],
   nItems: ['{n} {n|item|items}', '{n} 项'],

@@ -1,6 +1,7 @@
 import type { ListItem, Nodes, Root, RootContent } from 'mdast';
 import type { ClaimKind } from '../../../core/claim.js';
 import type { SpotCheck } from '../../../core/document.js';
+import { textOf } from '../../records/plain-text.js';
 import { coverageOf } from '../coverage.js';
 import type { SiteData } from '../data.js';
 import { documentProse } from '../prose/document.js';
@@ -30,7 +31,7 @@ export function spotCheckTable(data: SiteData, area: string | null = null): Spot
   const records = data.checked.spotChecks.filter((record) => area === null || record.affects.includes(area));
   const filesFirst = records.toSorted((a, b) => Number('lesson' in a.subject) - Number('lesson' in b.subject));
   return {
-    rows: filesFirst.map((record) => recordLink(record, data)),
+    rows: filesFirst.map((record) => ({ ...recordLink(record, data), notes: textOf(record.tree.children) })),
     areas: [...new Set(records.flatMap((record) => record.affects))].map((name) => ({
       name,
       title: areaTitle(name, data),

@@ -1,13 +1,16 @@
 import { claimsOf, formGaps } from '../../../core/forms/check.js';
 import { readForm } from '../../../core/forms/read.js';
 import { formName } from '../../../core/forms/start.js';
+import { escapeText, tidyLine } from '../../../core/forms/text.js';
 import { siteUrl } from '../page.js';
 import { SUBJECT_KEY } from './checklist.js';
-import { button, download, el, keyOf, live, type Part } from './controls.js';
+import { button, download, el, keyOf, live, type Part, removeButton, shown } from './controls.js';
 import { freshId, removeDraft, takeAlong } from './drafts.js';
 import type { Editor } from './editor.js';
 import { CAN_SAVE, saveToStudy } from './server.js';
 import { t } from './strings.js';
+
+const MESSAGES_SHOWN = 3;
 
 function hasSubject(editor: Editor): boolean {
   const { form } = editor.draft;
@@ -18,7 +21,11 @@ function hasSubject(editor: Editor): boolean {
 }
 
 function listOf(messages: string[]): HTMLElement {
-  return el('ul', {}, ...messages.map((message) => el('li', {}, message)));
+  return el(
+    'ul',
+    {},
+    ...messages.slice(0, MESSAGES_SHOWN).map((message) => el('li', {}, ...shown(escapeText(tidyLine(message))))),
+  );
 }
 
 function downloadFile(editor: Editor): void {
@@ -96,8 +103,18 @@ export function actionBar(editor: Editor): HTMLElement {
     if (key) editor.renew(key);
     else editor.root.querySelector('.fault')?.scrollIntoView({ block: 'center' });
   };
+  const dismiss = (): void => {
+    editor.message = null;
+    editor.renew();
+  };
   const message = (): Part[] => [
-    editor.message && el('div', { class: `message ${editor.message.tone}` }, ...editor.message.parts),
+    editor.message &&
+      el(
+        'div',
+        { class: `message ${editor.message.tone}` },
+        removeButton(t('dismiss'), dismiss),
+        ...editor.message.parts,
+      ),
   ];
   return el(
     'div',

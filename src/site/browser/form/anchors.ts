@@ -37,10 +37,11 @@ export function addAnchor(claim: FormClaim, anchor: Anchor): void {
 }
 
 function excerpt({ file, lines: [from, to] }: Extract<AnchorCheck, { state: 'anchored' }>): HTMLElement {
-  const lines = file.lines.slice(from - 1, Math.min(to, from - 1 + EXCERPT_LINES));
-  const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((at) => at >= 0));
+  const all = file.lines.slice(from - 1, to).filter((line) => line.trim() !== '');
+  const lines = all.slice(0, EXCERPT_LINES);
+  const indent = Math.min(...lines.map((line) => line.search(/\S/)));
   const text = lines.map((line) => showInvisible(line.slice(indent, indent + 200))).join('\n');
-  return el('pre', {}, text, to - from >= EXCERPT_LINES && '\n…');
+  return el('pre', {}, text, all.length > lines.length && ' …');
 }
 
 function anchorEntry(editor: Editor, claim: FormClaim, anchor: Anchor): HTMLElement {

@@ -8,6 +8,7 @@ import type { Editor } from './editor.js';
 import { t } from './strings.js';
 
 export const SUBJECT_KEY = 'subject';
+const CLAIMS_UNFOLDED = 2;
 
 export function templateOf({ template }: ChecklistForm, { study }: SiteCommit): Template | undefined {
   const versions = study.templates.filter(({ name }) => name === template);
@@ -18,7 +19,7 @@ function itemBox(editor: Editor, item: FormItem, hint: string): HTMLElement {
   const id = keyOf(item);
   const evidence = el(
     'details',
-    item.notes !== '' || item.claims.length > 0 ? { open: '' } : {},
+    (item.notes !== '' || item.claims.length > 0) && item.claims.length <= CLAIMS_UNFOLDED ? { open: '' } : {},
     live(
       el('summary'),
       () => item.claims.length,
@@ -66,6 +67,7 @@ export function checklistFields(editor: Editor, form: ChecklistForm): Part[] {
     el(
       'section',
       {},
+      commit.here === null && template?.description && el('p', {}, template.description),
       el('p', { class: 'fine' }, t(commit.here === null ? 'selectElsewhere' : 'selectForItem')),
       el(
         'div',

@@ -14,8 +14,6 @@ export type Keeping = 'untouched' | 'kept' | 'lost' | 'saved';
 export interface Host {
   /** Of the editor's title. */
   level: number;
-  /** The file's own card, to show in a record of that file. */
-  card?: HTMLElement;
   open(opening: Promise<Opened>): Promise<void>;
   close(): void;
 }

@@ -14,8 +14,10 @@ import { buildEditor } from './view.js';
 /** The form beside a file's source. In a narrow window it is a sheet that folds down to a bar. */
 export class Panel implements Host {
   readonly level = 2;
-  readonly card = document.querySelector<HTMLElement>('.card') ?? undefined;
-  private readonly cardPlace = document.createComment('');
+  private readonly card = document.querySelector<HTMLElement>('.card');
+  /** The form takes the card's place, so the card waits here. */
+  private readonly cardFold = el('details', { class: 'fold' });
+  private readonly source = document.querySelector('.source');
   private readonly element = el('section', { class: 'panel', 'aria-label': t('form') });
   private readonly toggle = button('', () => this.fold(!this.element.classList.contains('folded')), {
     class: 'button fold-sheet',
@@ -28,11 +30,14 @@ export class Panel implements Host {
     private readonly commit: SiteCommit,
     private readonly path: string,
   ) {
-    this.card?.before(this.cardPlace);
     this.element.addEventListener('keydown', (event) => {
       if (event.key !== 'Escape' || event.isComposing) return;
       if (this.isSheet()) this.fold(true);
       document.querySelector<HTMLElement>('.source .code')?.focus({ preventScroll: true });
+    });
+    // The sheet covers the page, and must not hide the focus.
+    this.element.addEventListener('focusout', ({ relatedTarget }) => {
+      if (relatedTarget instanceof Node && !this.element.contains(relatedTarget) && this.isSheet()) this.fold(true);
     });
     this.element.addEventListener('click', ({ target }) => {
       if (target instanceof Element && target.closest('a[href^="#"]') && this.isSheet()) this.fold(true);
@@ -73,7 +78,9 @@ export class Panel implements Host {
       removeButton(t('close'), () => this.close()),
     );
     this.element.replaceChildren(editor.root);
-    document.querySelector('.source')?.after(this.element);
+    this.cardFold.replaceChildren(el('summary', {}, t('theCard')), this.card ?? '');
+    this.source?.prepend(this.cardFold);
+    this.source?.after(this.element);
     followSelection(editor, this.path, (claim, lines) => {
       editor.root
         .querySelector(`#${keyOf(claim)}`)
@@ -89,6 +96,8 @@ export class Panel implements Host {
     if (!this.release()) return;
     takeAlong(null);
     this.element.remove();
+    this.source?.before(this.card ?? '');
+    this.cardFold.remove();
     document.querySelector<HTMLElement>('[data-spot-check]')?.focus({ preventScroll: true });
   }
 
@@ -97,7 +106,6 @@ export class Panel implements Host {
     if (this.editor?.isAtRisk() && !confirm(t('reallyLeave'))) return false;
     this.editor?.closing.abort();
     this.editor = null;
-    if (this.card) this.cardPlace.after(this.card);
     return true;
   }
 
@@ -109,7 +117,7 @@ export class Panel implements Host {
     this.element.classList.toggle('folded', isFolded);
     this.toggle.textContent = t(isFolded ? 'unfold' : 'fold');
     this.toggle.ariaExpanded = String(!isFolded);
-    const source = document.querySelector('.source');
+    const { source } = this;
     if (isFolded && (source?.getBoundingClientRect().top ?? 0) > innerHeight / 2) source?.scrollIntoView();
     if (!isFolded && this.waiting) this.editor?.renew(this.waiting);
     this.waiting = undefined;

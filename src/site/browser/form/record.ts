@@ -19,13 +19,11 @@ function whyItMatters(form: RecordForm, part: keyof typeof REASONS): HTMLElement
   );
 }
 
-function verdictOn(editor: Editor, form: RecordForm): Part[] {
-  const { card } = editor.host;
+function verdictOn(form: RecordForm): Part[] {
   const verdicts = CARD_VERDICTS.map((verdict) => [verdict, t(`verdict.${verdict}`)] as const);
   const needsRole = (): boolean => form.card === 'refine' || form.card === 'wrong' || form.role !== '';
   return [
     form.said !== '' && el('blockquote', {}, ...shown(form.isMarkdown ? form.said : escapeText(tidy(form.said)))),
-    card && form.file === editor.commit.here && el('details', {}, el('summary', {}, t('wholeCard')), card),
     choice({ 'aria-label': t('theCardIs') }, verdicts, form.card, (verdict) => {
       form.card = verdict;
     }),
@@ -68,7 +66,7 @@ export function recordFields(editor: Editor, form: RecordForm): Part[] {
       claimList(editor, form.claims, ['fact']),
     ),
     form.lesson === ''
-      ? part(t('cardVerdict'), ...verdictOn(editor, form))
+      ? part(t('cardVerdict'), ...verdictOn(form))
       : part(t('lessonVerdict'), textBox('textarea', form, 'notes', { rows: '3', 'aria-label': t('notes') })),
     part(t('part.inference'), claimList(editor, form.claims, ['inference'])),
     part(t('part.runtime'), claimList(editor, form.claims, ['runtime']), whyItMatters(form, 'runtime')),
