@@ -61,7 +61,7 @@ const filled = line.filter((text) => text !== '');
 const name = fc.constantFrom('a', 'exit-2', '退出码', 'x_y', 'v1.2');
 const path = fc.constantFrom(
   'a.ts',
-  'src/a b.ts',
+  'src/a, b.ts',
   'app/(group)/[id].tsx',
   '.env',
   '中文/文件.py',

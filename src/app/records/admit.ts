@@ -25,7 +25,11 @@ export interface AdmitOptions {
   replaces?: Version;
 }
 
-export type Admission = { problems: Problem[] } & (
+export type Admission = {
+  problems: Problem[];
+  /** The file that had its name already, and stays as it is. */
+  beside?: string;
+} & (
   | ({ outcome: 'added' | 'known' | 'replaced' } & Version)
   /** `conflict`: the file that it replaces has been edited or removed since. */
   | { outcome: 'refused' | 'conflict'; file: null }
@@ -65,7 +69,8 @@ export async function admit(study: Study, name: string, text: string, options: A
   // As it will be read back.
   const hash = sha256(decodeText(Buffer.from(markdown))?.text ?? '');
   for (const [file, stored] of replaces ? [] : (await readDocumentFiles(dir)).texts)
-    if (stored?.trim() === markdown.trim()) return { outcome: 'known', file, hash: sha256(stored), problems: [] };
+    if (stored && [text.trim(), markdown.trim()].includes(stored.trim()))
+      return { outcome: 'known', file, hash: sha256(stored), problems: [] };
 
   const planned = replaces?.file ?? freeFile(dir, folder, base);
   const checked = await checkStudy(study, { extra: new Map([[planned, markdown]]) });
@@ -73,7 +78,10 @@ export async function admit(study: Study, name: string, text: string, options: A
   const problems = [...unsure, ...found];
   if (!force && hasErrors(problems.filter((problem) => !isStaleness(problem))))
     return { outcome: 'refused', file: null, problems: problems.map((problem) => ({ ...problem, file: name })) };
-  if (!replaces) return { outcome: 'added', file: await storeNew(dir, folder, base, markdown), hash, problems: found };
+  if (!replaces) {
+    const [file, named] = [await storeNew(dir, folder, base, markdown), `${folder}/${base}.md`];
+    return { outcome: 'added', file, hash, problems: found, beside: file === named ? undefined : named };
+  }
   // An editor takes no mutex, and the check took a while.
   if (!(await isUnchanged(dir, replaces))) return { outcome: 'conflict', file: null, problems: [] };
   await writeAtomic(join(dir, planned), markdown);

@@ -35,11 +35,11 @@ export async function importFile(options: ImportOptions): Promise<ImportResult> 
   const { file } = options;
   const text = await readUserFile(file, LIMITS.importBytes);
   if (text === null) throw new UserError(`There is no file ${file}.`, 'Check the path.');
-  const start = text.trimStart();
-  if (start === '') throw new UserError(`${file} is empty.`);
+  // JSON as editors allow it may open with comments.
+  const start = text.slice(0, 65_536).replace(/^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/, '');
+  if (text.trim() === '') throw new UserError(`${file} is empty.`);
   if (start.startsWith('[')) return { kind: 'findings', ...(await importFindings(await openStudy(options), text)) };
-  if (/^(\{|\/[/*])/.test(start))
-    return { kind: 'tour', ...(await withStudy(options, (study) => importTour(study, text))) };
+  if (start.startsWith('{')) return { kind: 'tour', ...(await withStudy(options, (study) => importTour(study, text))) };
   if (start.startsWith('---'))
     return { kind: 'document', ...(await withStudy(options, (study) => admit(study, basename(file), text, options))) };
   throw new UserError(

@@ -47,7 +47,9 @@ const names = z.preprocess(
     [value]
       .flat()
       .flatMap((item) =>
-        typeof item === 'string' ? item.replace(/^【(.*)】$/, '$1').split(/，|、|, /) : (item ?? []),
+        typeof item === 'string'
+          ? item.replace(/^【(.*)】$/, '$1').split(Array.isArray(value) ? /，|、/ : /，|、|, /)
+          : (item ?? []),
       ),
   yamlList(filled),
 );

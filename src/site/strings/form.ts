@@ -72,6 +72,11 @@ export const FORM = {
   'lacks.anchor': ['A fact needs an anchor.', '事实需要锚点。'],
   'lacks.premise': ['Tick the facts that it follows from.', '请勾选它所依据的事实。'],
 
+  fileGone: [
+    'The commit has no such file. If it was moved, give its new path.',
+    '该提交中没有这个文件。如果它被移动了，请输入新路径。',
+  ],
+  newPath: ['The file’s new path', '文件的新路径'],
   theCard: ['Card', '卡片'],
   theCardIs: ['The card is', '这张卡片'],
   'verdict.confirmed': ['Confirmed', '无误'],

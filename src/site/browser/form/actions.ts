@@ -78,7 +78,7 @@ function progress(editor: Editor): { text: string; isDone: boolean; faults: numb
   const broken = claimsOf(form).filter(
     (claim) => editor.check(claim).isBroken || claim.anchors.some(({ target }) => doubts.includes(target)),
   );
-  const paths = form.kind === 'spot-check' ? [...form.read, ...form.next] : [];
+  const paths = form.kind === 'spot-check' ? [form.file || [], form.read, form.next].flat() : [];
   const faults = broken.length + paths.filter((path) => !editor.commit.isTracked(path)).length;
   const first = broken.map(keyOf)[0];
   if (form.kind === 'checklist') {

@@ -2,10 +2,12 @@ import { formGaps } from '../../../core/forms/check.js';
 import { CARD_VERDICTS, type RecordForm } from '../../../core/forms/model.js';
 import type { FormCard } from '../../../core/forms/site-data.js';
 import { escapeText, tidy } from '../../../core/forms/text.js';
+import { cleanPath } from '../../../core/paths.js';
 import { claimList } from './claims.js';
 import { checkbox, choice, el, field, heading, live, type Part, shown, textBox } from './controls.js';
 import type { Editor } from './editor.js';
-import { pathList } from './paths.js';
+import { pathBox, pathList, unknownPath } from './paths.js';
+import { followRename } from './seals.js';
 import { t } from './strings.js';
 
 const REASONS = { runtime: 'noRuntime', next: 'noNext' } as const;
@@ -44,6 +46,20 @@ function areaTicks({ commit }: Editor, form: RecordForm): HTMLElement[] {
   );
 }
 
+/** A draft may outlive its file. */
+function missingFile(editor: Editor): HTMLElement {
+  const { commit } = editor;
+  const take = async (typed: string): Promise<void> => {
+    const path = commit.complete(cleanPath(typed));
+    if (!commit.paths.includes(path)) return editor.say('bad', unknownPath(path, commit));
+    await followRename(editor.draft, path, commit);
+    editor.aim = null;
+    editor.changed();
+  };
+  const box = pathBox(commit, { 'aria-label': t('newPath'), placeholder: t('addPath') }, take);
+  return el('section', {}, el('p', { class: 'fault' }, t('fileGone')), box);
+}
+
 export function recordFields(editor: Editor, form: RecordForm): Part[] {
   const { commit, host } = editor;
   const part = (title: string, ...parts: Part[]): HTMLElement =>
@@ -60,6 +76,7 @@ export function recordFields(editor: Editor, form: RecordForm): Part[] {
   const areas = areaTicks(editor, form);
   const selectHint = matchMedia('(pointer: coarse)').matches ? 'selectByTouch' : 'selectByMouse';
   return [
+    form.file !== '' && !commit.isTracked(form.file) && missingFile(editor),
     part(
       t('part.fact'),
       el('p', { class: 'fine' }, t(canSelect ? selectHint : 'selectElsewhere')),

@@ -44,6 +44,18 @@ export function seal(draft: Draft, commit: SiteCommit): boolean {
   return JSON.stringify(draft.seals) !== before;
 }
 
+/** Has a record go with its file, which has another path at this commit. */
+export async function followRename(draft: Draft, to: string, commit: SiteCommit): Promise<void> {
+  const from = ownFile(draft.form);
+  for (const { anchor, lines } of lineAnchors(draft, commit).filter(({ path }) => path === from)) {
+    const hash = draft.seals[anchor.target];
+    Object.assign(anchor, linesAnchor(to, lines));
+    if (hash) draft.seals[anchor.target] = hash;
+  }
+  if (draft.form.kind === 'spot-check') draft.form = { ...draft.form, file: to };
+  await carryOver(draft, commit);
+}
+
 /** Brings a draft to the site's commit. An anchor follows its text; one that cannot is left in doubt. */
 export async function carryOver(draft: Draft, commit: SiteCommit): Promise<void> {
   const { study } = commit;
