@@ -145,7 +145,7 @@ test('with 1,000 records, only the chosen one is fetched', async () => {
     `spot-checks/${path}.md`,
     record(`file: ${path}\ncard: confirmed\norigin: human`, ''),
   ]);
-  const site = await serve({ study: makeStudy(repo, Object.fromEntries(files)), port: 0 });
+  const site = await serve({ study: makeStudy(repo, Object.fromEntries(files), { include: ['*.txt'] }), port: 0 });
   onTestFinished(site.close);
   const { page, requests } = await open(`${site.url}spot-checks/?record=m700.txt`);
   await showing(page, 'm700.txt');

@@ -3,8 +3,9 @@ import { type Command, Option } from 'commander';
 import type { Study } from '../../app/open-study.js';
 import type { NewOptions } from '../../app/records/new.js';
 import { LANGS } from '../../core/lang.js';
+import { StudyProblems } from '../../core/problem.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
-import { print, printJson } from '../print.js';
+import { print, printJson, tell } from '../print.js';
 
 type Flags = StudyFlags & NewOptions & { subject?: string };
 type Makers = typeof import('../../app/records/new.js');
@@ -23,9 +24,17 @@ function maker(
         import('../../app/open-study.js'),
         import('../../app/records/new.js'),
       ]);
-      const file = await choose(makers)(await openStudy(studyOptions(flags)), [typed].flat().join(' '), flags);
-      if (flags.json) printJson({ file });
-      else print(join(flags.study, file));
+      try {
+        const file = await choose(makers)(await openStudy(studyOptions(flags)), [typed].flat().join(' '), flags);
+        if (flags.json) printJson({ file });
+        else print(join(flags.study, file));
+      } catch (error) {
+        if (!(error instanceof StudyProblems)) throw error;
+        (await import('../problems.js')).printProblems(error.problems, flags.study);
+        tell(error.message);
+        if (flags.json) printJson({ file: null, problems: error.problems });
+        process.exitCode = 1;
+      }
     });
 }
 
