@@ -15,8 +15,8 @@ export class Memo<Value> {
   ) {}
 
   /** A damaged file is passed over. */
-  static async open<Value>(topic: string, gitDir: string): Promise<Memo<Value>> {
-    const file = cachePath(topic, cacheKey(gitDir));
+  static async open<Value>(topic: string, scope: string): Promise<Memo<Value>> {
+    const file = cachePath(topic, cacheKey(scope));
     const [checksum, json = ''] = (await readFile(file, 'utf8').catch(() => '')).split('\n');
     return new Memo(file, new Map(checksum === sha256(json) ? (JSON.parse(json) as [string, Value][]) : []));
   }
@@ -33,6 +33,7 @@ export class Memo<Value> {
   /** Keeps the newest answers. A cache that cannot be written only costs time. */
   async save(): Promise<void> {
     if (!this.changed) return;
+    this.changed = false;
     const json = JSON.stringify([...this.answers].slice(-KEPT));
     await writeAtomic(this.file, `${sha256(json)}\n${json}`).catch(() => {});
   }

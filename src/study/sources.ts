@@ -25,6 +25,7 @@ export class Sources {
   readonly commit: string;
   readonly paths: string[];
   private readonly files = new Map<string, SourceFile | Unreadable>();
+  private outlines: Promise<Memo<Outline>> | undefined;
   private folders: Set<string> | undefined;
 
   constructor(readonly tree: Tree) {
@@ -51,7 +52,8 @@ export class Sources {
     await this.load(paths);
     const files = [...new Set(paths)].flatMap((path) => this.file(path) ?? []).filter((file) => !file.parse);
     if (files.length === 0) return;
-    const memo = await Memo.open<Outline>('symbols', this.tree.gitDir);
+    this.outlines ??= Memo.open<Outline>('symbols', this.tree.gitDir);
+    const memo = await this.outlines;
     const stamp = (await readFile(packagePath('lib/readers.stamp'), 'utf8')).slice(0, 12);
     const outline = async (file: SourceFile): Promise<void> => {
       const key = `${stamp} ${this.tree.entry(file.path)?.id} ${file.path}`;

@@ -1,5 +1,6 @@
 import { baseName, folderOf } from '../../core/paths.js';
 import { guessRenames, type TreeDiff } from '../../git/diff.js';
+import { Memo } from '../memo.js';
 import type { Sources } from '../sources.js';
 import { isTrivial } from './locate.js';
 import { ALIKE, likeness } from './propose.js';
@@ -48,12 +49,18 @@ function pairIdentical(pairing: Pairing): void {
   }
 }
 
+/** Git takes seconds over a long history, and is asked at every check while an anchor is stale. */
+async function rememberedGuesses(before: Sources, after: Sources): Promise<[string, string][]> {
+  const memo = await Memo.open<[string, string][]>('renames', after.tree.gitDir + before.commit);
+  if (!memo.get(after.commit)) memo.set(after.commit, [...(await guessRenames(before.tree, after.tree))]);
+  await memo.save();
+  return memo.get(after.commit) ?? [];
+}
+
 /** Git's guesses, where the lines that the two files share are theirs alone. */
 async function pairDistinctive(pairing: Pairing): Promise<void> {
   const { before, after, removed, added } = pairing;
-  const guesses = [...(await guessRenames(before.tree, after.tree))].filter(
-    ([from, to]) => removed.has(from) && added.has(to),
-  );
+  const guesses = (await rememberedGuesses(before, after)).filter(([from, to]) => removed.has(from) && added.has(to));
   const namesakes = new Map(guesses.map(([from]) => [from, namesakesOf(from, after)]));
   await after.load([...namesakes.values()].flat());
   const linesOf = new Map<string, Set<string>>();
@@ -61,11 +68,13 @@ async function pairDistinctive(pairing: Pairing): Promise<void> {
     if (!linesOf.has(path)) linesOf.set(path, new Set(after.file(path)?.lines));
     return linesOf.get(path)?.has(line) === true;
   };
-  const arrivals = [...added];
+  const holders = new Map<string, number>();
+  for (const path of added)
+    for (const line of new Set(after.file(path)?.lines)) holders.set(line, (holders.get(line) ?? 0) + 1);
   for (const [from, to] of guesses) {
-    const rivals = [...(namesakes.get(from) ?? []), ...arrivals].filter((path) => path !== to);
+    const rivals = (namesakes.get(from) ?? []).filter((path) => path !== to);
     const shared = [...new Set(before.file(from)?.lines)].filter((line) => !isTrivial([line]) && has(to, line));
-    const distinctive = shared.filter((line) => !rivals.some((rival) => has(rival, line)));
+    const distinctive = shared.filter((line) => holders.get(line) === 1 && !rivals.some((rival) => has(rival, line)));
     if (distinctive.length > 0 && distinctive.length >= shared.length * DISTINCTIVE_SHARE) pair(pairing, from, to);
   }
 }
