@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { afterEach, expect, test, vi } from 'vitest';
 import { ParserProcess } from '../../src/cards/reading/parser-process.js';
 import { LIMITS } from '../../src/core/limits.js';
+import { BIN } from '../helpers/cli.js';
 import { git, makeRepo, makeStudy } from '../helpers/repo.js';
 import { indexOf, indexOfStudy } from './support.js';
 
@@ -53,6 +54,16 @@ test('code nested deeply enough to overflow a parser costs only its own card', a
   expect(notes).toEqual([expect.stringContaining('nested.ts stopped its parser')]);
 });
 
+test('files of very many names, or of tags that never close, are read in full', async () => {
+  const many = (line: (at: number) => string) => Array.from({ length: 40_000 }, (_, at) => `${line(at)}\n`).join('');
+  const { card, notes } = await indexOf({
+    'names.js': many((at) => `exports.a${at} = b`) + many((at) => `let c${at}`),
+    'open.vue': '<script '.repeat(100_000),
+  });
+  expect([card('names.js').exports.length, card('names.js').symbols.length]).toEqual([40_000, 40_000]);
+  expect([card('open.vue').parse.status, notes]).toEqual(['parsed', []]);
+});
+
 test('a chain of re-exports past the nesting limit keeps its edges, and has no definition', async () => {
   const chain = (name: string, length: number) => [
     ...Array.from({ length }, (_, at) => [`${name}${at}.ts`, `export { x } from './${name}${at + 1}';`]),
@@ -97,4 +108,11 @@ test('when tests times files is too many, the index says how deep it went, and n
   expect(testDepth).toBeLessThan(160);
   expect(card(`m${(testDepth as number) - 1}.ts`).tests).toHaveLength(160);
   expect(card('m159.ts').tests).toEqual([{ path: 't0.test.ts', basis: 'indirect' }]);
+});
+
+test.runIf(process.platform === 'linux')('both kinds of parser work when address space is capped', () => {
+  const study = makeStudy(makeRepo({ 'a.ts': 'export const a = 1;', 'b.py': 'def b():\n    pass\n' }));
+  const command = [process.execPath, BIN, 'index', '--json', '--study', study];
+  const json = execFileSync('sh', ['-c', 'ulimit -v 4000000 && exec "$@"', 'sh', ...command], { stdio: 'pipe' });
+  expect(JSON.parse(String(json)).cards).toMatchObject([{ exports: ['a'] }, { exports: ['b'] }]);
 });

@@ -14,19 +14,16 @@ export interface Surroundings {
 const DEPENDENCY_HOPS = 3;
 const CALLER_HOPS = 2;
 
-function holds({ lines: [from, to] }: CardSymbol, line: number): boolean {
-  return from <= line && line <= to;
-}
-
 /** Where the program starts, what other files take, most used first, what has effects, and then the other exports. */
 export function readingOrder(file: LinkedFile, { definitions, isProduct }: Surroundings): Card['readingOrder'] {
   const { symbols, entryLine, exports, exportSites = [], signals } = file.facts;
   const order = new Map<string, Reason>();
   const byName = new Map(symbols.toReversed().map((symbol) => [symbol.name, symbol]));
+  const byLine = new Map(symbols.toReversed().map((symbol) => [symbol.lines[0], symbol]));
   const sites = new Map(exportSites.map((site) => [site.name, site]));
   const declaring = (name: string): CardSymbol | undefined => {
     const site = sites.get(name);
-    return byName.get(site?.local ?? name) ?? (site && symbols.find((symbol) => holds(symbol, site.line)));
+    return byName.get(site?.local ?? name) ?? (site && byLine.get(site.line));
   };
   const add = (symbol: CardSymbol | undefined, en: string, zh: string, line = symbol?.lines[0]): void => {
     if (symbol && !order.has(symbol.name)) order.set(symbol.name, reason(en, zh, line));

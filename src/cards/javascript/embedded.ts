@@ -13,7 +13,7 @@ export interface Embedded {
 const FRONT_MATTER = /^(\s*(?:<!--[\s\S]*?-->\s*)?---[ \t]*\n)([\s\S]*?)^---/my;
 /** Comments and self-closing scripts are matched too, so that nothing is looked for inside them. */
 const SCRIPT =
-  /<!--[\s\S]*?(?:-->|$)|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^'">])*?)(?:\/>|>([\s\S]*?)(?=<\/script|$))/g;
+  /<!--[\s\S]*?(?:-->|$)|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^'"<>])*?)(?:\/>|>([\s\S]*?)(?=<\/script|$))/g;
 
 function attribute(attributes: string, name: string): string | undefined {
   return new RegExp(`(?:^|\\s)${name}\\s*=\\s*["']?([^"'\\s]+)`).exec(attributes)?.[1];

@@ -13,9 +13,17 @@ interface Job {
   reject(error: unknown): void;
 }
 
-function launch(): ChildProcess {
+const ENGINE_FLAGS = [
+  '--max-semi-space-size=32',
+  '--min-semi-space-size=16',
+  '--single-threaded-gc',
+  '--stack-size=4000',
+];
+
+/** `isFrugal`: WebAssembly runs more slowly, without the gigabytes of address space that `ulimit -v` may refuse. */
+function launch(isFrugal: boolean): ChildProcess {
   const child = fork(packagePath('lib/cards/reading/child.js'), {
-    execArgv: ['--max-semi-space-size=32', '--min-semi-space-size=16', '--single-threaded-gc', '--stack-size=4000'],
+    execArgv: isFrugal ? [...ENGINE_FLAGS, '--disable-wasm-trap-handler'] : ENGINE_FLAGS,
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
@@ -29,7 +37,7 @@ let spare: ChildProcess | null = null;
 
 /** Starts the first parser's process early, so that it loads while the study is opened. It ends with this one. */
 export function startSpareParser(): void {
-  spare ??= launch().on('error', () => {});
+  spare ??= launch(false).on('error', () => {});
 }
 
 /**
@@ -38,6 +46,7 @@ export function startSpareParser(): void {
  */
 export class ParserProcess {
   private child: ChildProcess | null = null;
+  private isFrugal = false;
   private jobs: Job[] = [];
   private deadline: NodeJS.Timeout | undefined;
 
@@ -50,7 +59,7 @@ export class ParserProcess {
 
   start(): ChildProcess {
     if (this.child) return this.child;
-    const child = spare?.connected ? spare : launch();
+    const child = spare?.connected ? spare : launch(this.isFrugal);
     spare = null;
     child.on('message', (reply: Reply) => this.child === child && this.receive(reply));
     child.on('exit', () => this.child === child && this.recover());
@@ -84,6 +93,12 @@ export class ParserProcess {
   }
 
   private receive(reply: Reply): void {
+    if ('failure' in reply && !this.isFrugal) {
+      this.isFrugal = true;
+      this.stop();
+      for (const job of this.jobs.splice(0)) this.send(job);
+      return;
+    }
     const job = this.jobs.shift();
     this.restartClock();
     if ('files' in reply) job?.resolve(reply.files);
