@@ -59,10 +59,12 @@ export async function followRename(draft: Draft, to: string, commit: SiteCommit)
 /** Brings a draft to the site's commit. An anchor follows its text; one that cannot is left in doubt. */
 export async function carryOver(draft: Draft, commit: SiteCommit): Promise<void> {
   const { study } = commit;
+  // A copy, as an open editor seals the draft anew whenever a file has loaded.
+  const sealed = { ...draft.seals };
   const doubts: string[] = [];
   const seals: Draft['seals'] = {};
   for (const { anchor, path, lines } of lineAnchors(draft, commit)) {
-    const [file, hash = ''] = [await commit.read(path), draft.seals[anchor.target]];
+    const [file, hash = ''] = [await commit.read(path), sealed[anchor.target]];
     const rangeAt = (start: number): LineRange => [start, start + lines[1] - lines[0]];
     const starts = (file?.lines ?? []).flatMap((text, at) =>
       file && hash.startsWith(`${hashName(text)} `) && sealOf(file, rangeAt(at + 1)) === hash ? at + 1 : [],
