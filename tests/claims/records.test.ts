@@ -74,7 +74,7 @@ test('a record is stale once its file has changed, but not for its line endings'
 
 test('a checklist has items with statuses and claims, and templates are not checklists', async () => {
   const { checklists, problems } = await check({
-    'checklists/templates/own.md': '- [fact] not read',
+    'checklists/templates/own.md': '---\ntitle: Own\n---\n- [ ] Asked\n  - [fact] not read',
     'checklists/c.md': `---
 template: own
 subject: The client
