@@ -26,6 +26,23 @@ function run(command, ...args) {
 }
 
 /**
+ * Through an index of its own, so the clone is not written to.
+ * @param {string} repository
+ * @param {string} commit
+ * @param {string[]} paths
+ * @param {string} root
+ */
+function checkOut(repository, commit, paths, root) {
+  mkdirSync(root);
+  const options = { cwd: repository, env: { ...process.env, GIT_INDEX_FILE: `${root}.index` } };
+  execFileSync('git', ['read-tree', commit], options);
+  execFileSync('git', ['--work-tree', root, 'checkout-index', '-z', '--stdin'], {
+    ...options,
+    input: paths.join('\0'),
+  });
+}
+
+/**
  * @param {string} root
  * @param {string[]} manifests
  */
@@ -161,7 +178,7 @@ const [repository, revision = 'HEAD'] = process.argv.slice(2);
 if (!repository) throw new Error('Usage: node scripts/accuracy/typescript.js REPOSITORY [REVISION]');
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'source-study-accuracy-')));
 try {
-  const [study, root, archive] = [join(scratch, 'study'), join(scratch, 'tree'), join(scratch, 'tree.tar')];
+  const [study, root] = [join(scratch, 'study'), join(scratch, 'tree')];
   run(
     process.execPath,
     BIN,
@@ -175,13 +192,12 @@ try {
   );
   /** @type {CardIndex} */
   const index = JSON.parse(run(process.execPath, BIN, 'index', '--study', study, '--json'));
-  mkdirSync(root);
-  const absent = index.skipped
-    .filter(({ reason }) => reason === 'missing')
-    .map(({ path }) => `:(exclude,literal)${path}`);
-  run('git', '-C', repository, 'archive', '--output', archive, index.commit, ...absent);
-  run('tar', '-xf', archive, '-C', root);
-  const tracked = [...index.cards, ...index.skipped].map(({ path }) => path);
+  // The compiler reads nothing else, and a partial clone may lack the rest.
+  const others = index.skipped.filter(
+    ({ path, reason }) => reason === 'symlink' || /\.(json|[cm]?[jt]sx?)$/.test(path),
+  );
+  const tracked = [...index.cards, ...others.filter(({ reason }) => reason !== 'missing')].map(({ path }) => path);
+  checkOut(repository, index.commit, tracked, root);
   linkWorkspaces(
     root,
     tracked.filter((path) => /(^|\/)package\.json$/.test(path)),

@@ -123,7 +123,7 @@ test('`exports` and `imports` that point at an unbuilt folder lead back to sourc
     'packages/lib/package.json': json({
       name: '@x/lib',
       exports: {
-        '.': { types: './dist/index.d.ts', import: './dist/index.mjs' },
+        '.': { types: './dist/modern/index.d.ts', import: './dist/modern/index.mjs' },
         './tools/*': './dist/tools/*.js',
         './made': './dist/made.js',
       },

@@ -4,6 +4,7 @@ import { countLines, lineFinder } from '../../core/lines.js';
 import { languageOf } from '../detect.js';
 import type { FileFacts } from '../language.js';
 import { headerComment, leadingComments } from '../summary.js';
+import { blankFacts } from '../tree-sitter/facts.js';
 
 /** All that the index needs from a file's text. */
 export interface SourceFile {
@@ -50,15 +51,8 @@ export function describeFile(path: string, text: string, parsed: FileFacts | nul
   const language = languageOf(path, text);
   const lines = countLines(text);
   const facts: FileFacts = parsed ?? {
-    parse: { status: /\S/.test(text) ? 'not-parsed' : 'empty', line: null },
+    ...blankFacts(/\S/.test(text) ? 'not-parsed' : 'empty'),
     summary: headerComment(text, language),
-    symbols: [],
-    exports: [],
-    imports: [],
-    signals: [],
-    testCases: [],
-    entryLine: null,
-    only: null,
   };
   facts.signals = [...facts.signals, ...invisibleSignals(text)].sort((a, b) => a.line - b.line);
   if (/^#! ?\//.test(text)) facts.entryLine ??= 1;

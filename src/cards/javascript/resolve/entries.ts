@@ -6,7 +6,7 @@ import type { Package } from './packages.js';
 import type { Project } from './project.js';
 
 const BUILD_FOLDER =
-  /^(dist|lib|build|out|output|esm?|cjs|mjs|umd|commonjs|module|types?|typings|dts|es\d+|node|src)([-_.]\w+)?$/;
+  /^(dist|lib|build|out|output|esm?|cjs|mjs|umd|commonjs|module|types?|typings|dts|f?esm?\d+|modern|legacy|node|src)([-_.]\w+)?$/;
 const BUILT_ENDING = /(\.(esm?|cjs|umd|min|modern|module))*(\.d\.[cm]?ts|\.[cm]?js)$/;
 const SOURCE_FOLDERS = ['src', 'source', 'lib', ''];
 
