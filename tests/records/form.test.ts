@@ -87,6 +87,7 @@ test('the form comes along to another file, and takes typed anchors', async () =
     .poll(() => page.locator('.fault').allInnerTexts(), PATIENT)
     .toEqual(['The commit has no such file. Did you mean src/policy.ts?', 'The file has no such lines.']);
   const { text } = await download(page);
+  expect(await page.locator('.message').innerText()).toContain('Mend what is marked');
   expect(text).toContain('file: src/gate.ts');
   expect(text.match(/(?<=source:src\/)[^)]+/g)).toEqual([
     ...['policy.ts#L1-L2', 'policy.ts#L3', 'policy.ts#deny', 'gate.test.ts#L2', 'gate.ts#L6-L7', 'polcy.ts'],

@@ -75,6 +75,7 @@ function setUp(table: HTMLElement, form: HTMLFormElement, number: number): void 
   const detail = create('div', { class: 'detail', tabindex: '0' });
   // Opened from the disk, a page cannot fetch the records, so the plain table stays.
   if (IS_SERVED) form.after(create('div', { class: 'browser' }, list, detail));
+  else table.classList.add('from-disk');
   const fields = [...form.querySelectorAll<HTMLInputElement>('[name]')];
   const chosen = (name: string): string => fields.find((field) => field.name === name)?.value ?? '';
   let shown = rows;

@@ -132,6 +132,10 @@ export const FORM = {
   download: ['Download', '下载'],
   downloaded: ['Downloaded. To add it to the study:', '已下载。把它加入研究：'],
   downloadedWithFaults: ['Downloaded, but the study will not take it as it is:', '已下载，但研究无法照原样接收它：'],
+  downloadedUnmended: [
+    'Downloaded. Mend what is marked before you import it.',
+    '已下载。导入之前，请先修正标出的问题。',
+  ],
   save: ['Save to study', '保存到研究'],
   saving: ['Checking and saving…', '正在检查并保存…'],
   saved: ['Saved as', '已保存为'],

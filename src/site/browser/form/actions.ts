@@ -37,6 +37,7 @@ function downloadFile(editor: Editor): void {
   takeAlong(null);
   const { problems } = readForm(name, markdown);
   if (problems.length > 0) editor.say('bad', t('downloadedWithFaults'), listOf(problems.map(({ message }) => message)));
+  else if (progress(editor).faults > 0) editor.say('warn', t('downloadedUnmended'));
   else editor.say('good', t('downloaded'), ' ', el('code', {}, `source-study import ${name}`));
 }
 
