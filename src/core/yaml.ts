@@ -32,7 +32,7 @@ export function yamlChoice<const Values extends readonly [string, ...string[]]>(
 ): z.ZodType<Values[number]> {
   const error = (issue: { input?: unknown }): string =>
     `expected ${values.map((value) => `\`${value}\``).join(' or ')}, not \`${String(issue.input)}\`.${didYouMean(String(issue.input), values)}`;
-  return z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(values, { error }));
+  return z.preprocess((value) => (typeof value === 'string' ? value.normalize('NFKC').toLowerCase() : value), z.enum(values, { error }));
 }
 
 /** An object that names the nearest right spelling of an unknown key. */
@@ -73,10 +73,11 @@ function offsetOf(document: Document, path: KeyPath): number {
   return offset;
 }
 
-/** Mends what a Chinese keyboard or a paste from a web page puts in a line's key. Values are left alone. */
+/** Mends what a Chinese keyboard or a paste from a web page puts before a value. Values are left alone. */
 function mendKeys(text: string): string {
   return text
     .replace(/^\ufeff/, '')
+    .replace(/^```\w*$/gm, '')
     .replace(/^[ \u00a0\u3000]+/gm, (indent) => indent.replaceAll('\u00a0', ' ').replaceAll('\u3000', '  '))
     .replace(/^([a-z][\w-]*)(?:：[ \u00a0]*|:\u00a0)/gim, '$1: ');
 }

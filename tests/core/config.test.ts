@@ -16,6 +16,8 @@ test.each(
     'full-width colons': CLEAN.replaceAll(': ', '：'),
     'one glob without brackets': CLEAN.replace('["src/**"]', 'src/**'),
     'capitals in values': CLEAN.replace('zh', 'ZH').replace('61e9540', '61E9540'),
+    'full-width letters in a choice': CLEAN.replace('zh', 'ｚｈ'),
+    'a pasted code fence': `\`\`\`yaml\n${CLEAN}\`\`\`\n`,
     'keys with no value': `${CLEAN}exclude:\nareas:\n`,
   }),
 )('%s gives the same study', async (_name, text) => {
