@@ -52,7 +52,7 @@ await step('code', nodeSources, async () => {
 });
 
 // The stamp of this step also keys the cache of parsed files, so a changed reader never meets old results.
-const readerSources = sources.filter((path) => path.startsWith('src/cards/'));
+const readerSources = sources.filter((path) => /^src\/(core|disk|cards)\//.test(path));
 await step('readers', readerSources, () => installGrammars(root));
 
 const siteSources = sources.filter((path) => /^src\/(core|site)\//.test(path));

@@ -12,16 +12,17 @@ function readJson(path) {
   return JSON.parse(readFileSync(join(ROOT, path), 'utf8'));
 }
 
-/** @returns {boolean} whether every direct dependency is there, in the version that the shrinkwrap names */
+/** @returns {boolean} whether every package that this machine needs is there, in the shrinkwrap's version */
 function isInstalled() {
-  const { dependencies, devDependencies } = readJson('package.json');
-  const { packages } = readJson('npm-shrinkwrap.json');
   // npm writes this file last, so an interrupted install lacks it.
-  if (!existsSync(join(ROOT, 'node_modules/.package-lock.json'))) return false;
-  return Object.keys({ ...dependencies, ...devDependencies }).every((name) => {
-    const manifest = `node_modules/${name}/package.json`;
-    return existsSync(join(ROOT, manifest)) && readJson(manifest).version === packages[`node_modules/${name}`]?.version;
-  });
+  const record = 'node_modules/.package-lock.json';
+  if (!existsSync(join(ROOT, record))) return false;
+  const installed = readJson(record).packages;
+  /** @type {Record<string, { version: string, optional?: boolean }>} */
+  const wanted = readJson('npm-shrinkwrap.json').packages;
+  return Object.entries(wanted).every(
+    ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
+  );
 }
 
 /**
@@ -33,8 +34,10 @@ export function run(program, args) {
   const shell = program === 'npm' && process.platform === 'win32';
   try {
     execFileSync(program, args, { cwd: ROOT, stdio: ['inherit', 2, 2], shell });
-  } catch {
-    console.error(`Set-up failed at \`${program} ${args.join(' ')}\`. Mend what it reports, and run this again.`);
+  } catch (error) {
+    const isMissing = /** @type {NodeJS.ErrnoException} */ (error).code === 'ENOENT';
+    const remedy = isMissing ? `Put ${program} on PATH` : 'Mend what it reports';
+    console.error(`Set-up failed at \`${program} ${args.join(' ')}\`. ${remedy}, and run this again.`);
     process.exit(2);
   }
 }

@@ -1,7 +1,8 @@
+import { LOCK_FILE } from '../core/config.js';
 import { decodeText } from '../disk/decode.js';
 import type { Inspection } from '../study/check/inspect.js';
 import { changeFiles, type FileChange, readBytes } from '../study/journal.js';
-import { formatLock, LOCK_FILE, type Lock } from '../study/lock.js';
+import { formatLock, type Lock } from '../study/lock.js';
 import { type Edit, editedFiles } from '../study/repin/edit.js';
 import { inspectStudy } from './check-study.js';
 import type { Study } from './open-study.js';

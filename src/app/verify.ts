@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { type ClaimSummary, summariseClaim } from '../core/claim.js';
+import { LOCK_FILE } from '../core/config.js';
 import { hasErrors, type Problem } from '../core/problem.js';
 import { writeAtomic } from '../disk/write.js';
-import { formatLock, LOCK_FILE } from '../study/lock.js';
+import { formatLock } from '../study/lock.js';
 import { type CheckOptions, inspectStudy } from './check-study.js';
 import { type StudyOptions, withStudy } from './open-study.js';
 

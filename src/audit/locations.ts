@@ -1,9 +1,9 @@
+import { count } from '../core/count.js';
 import { type LineRange, splitLines } from '../core/lines.js';
 import { baseName, cleanPath, shortCommit } from '../core/paths.js';
 import { didYouMean } from '../core/spelling.js';
 import { type Tree, unreadableByListing } from '../git/tree.js';
 import { exportedPath } from './inert-names.js';
-import { counted } from './plain-text.js';
 
 export interface Location {
   path: string;
@@ -79,7 +79,7 @@ export class LocationChecker {
       return `\`${path}\` cannot be read as text (${(entry && unreadableByListing(entry)) ?? 'binary'}).`;
     const [from, to] = parsed.lines;
     if (from < 1 || to < from) return `\`${written}\` is not a range of lines. They count from 1, upwards.`;
-    if (to > length) return `\`${path}\` has ${counted(length, 'line')}, so line ${to} is past its end.`;
+    if (to > length) return `\`${path}\` has ${count(length, 'line')}, so line ${to} is past its end.`;
     return { path, lines: parsed.lines };
   }
 

@@ -1,7 +1,8 @@
 import { oneLine } from '../audit/plain-text.js';
+import { count } from '../core/count.js';
 import { type FindingFlag, locationText, type ShownFinding, type StudyFindings } from '../core/finding.js';
 import { shortCommit } from '../core/paths.js';
-import { count, print } from './print.js';
+import { print } from './print.js';
 
 export const NOT_A_FACT = "A finding is a model's inference, not a fact.";
 

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
+import { count } from '../core/count.js';
 import { withoutCredentials } from '../core/forge.js';
 import { showInvisible } from '../core/invisible.js';
 import { LIMITS } from '../core/limits.js';
 import type { Problem } from '../core/problem.js';
 import { decodeText } from '../disk/decode.js';
 import { isStudyFile } from '../study/files.js';
-import { count, tell } from './print.js';
+import { tell } from './print.js';
 
 /** A longer line is cut to this many characters around what is underlined. */
 const SHOWN = 160;

@@ -1,12 +1,13 @@
 import { isStaleness } from '../app/check-study.js';
 import type { ConfirmResult } from '../app/confirm.js';
 import type { FileMoves, RepinResult } from '../app/repin.js';
+import { count } from '../core/count.js';
 import { lineFragment } from '../core/lines.js';
 import { shortCommit } from '../core/paths.js';
 import { StudyProblems } from '../core/problem.js';
 import type { AnchorMove, Position } from '../study/repin/move.js';
 import type { StudyFlags } from './options.js';
-import { count, print, printJson, tell } from './print.js';
+import { print, printJson, tell } from './print.js';
 import { inert, printProblems } from './problems.js';
 
 const LISTED = 20;

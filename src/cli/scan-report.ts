@@ -1,3 +1,4 @@
+import { count } from '../core/count.js';
 import { shortCommit } from '../core/paths.js';
 import {
   NOT_SCANNED_REASONS,
@@ -7,7 +8,6 @@ import {
   type ScanSubject,
   type ScanVerdict,
 } from '../core/scan.js';
-import { count } from './print.js';
 
 const word = (verdict: ScanVerdict): string => verdict.replace('-', ' ');
 /** A file's name may hold a line break, and so forge a line of the report. */

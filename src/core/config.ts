@@ -5,11 +5,12 @@ import { probeSchema } from './probe.js';
 import { formatVersion, yamlBoolean, yamlChoice, yamlList, yamlObject } from './yaml.js';
 
 export const CONFIG_FILE = 'study.yaml';
+export const LOCK_FILE = 'study.lock.json';
 export const CONFIG_FORMAT = 1;
 /** The files and folders of a study that its site is made from. */
 export const STUDY_INPUTS = [
   CONFIG_FILE,
-  'study.lock.json',
+  LOCK_FILE,
   'findings.json',
   'lessons',
   'spot-checks',

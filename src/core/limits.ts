@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024;
 
-/** Every stated limit. docs/limits.md says what happens past each. */
+/** Every stated limit. docs/studies.md says what happens past each. */
 export const LIMITS = {
   sourceFileBytes: 2 * MIB,
   treeEntries: 500_000,

@@ -32,7 +32,10 @@ export function yamlChoice<const Values extends readonly [string, ...string[]]>(
 ): z.ZodType<Values[number]> {
   const error = (issue: { input?: unknown }): string =>
     `expected ${values.map((value) => `\`${value}\``).join(' or ')}, not \`${String(issue.input)}\`.${didYouMean(String(issue.input), values)}`;
-  return z.preprocess((value) => (typeof value === 'string' ? value.normalize('NFKC').toLowerCase() : value), z.enum(values, { error }));
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? value.normalize('NFKC').toLowerCase() : value),
+    z.enum(values, { error }),
+  );
 }
 
 /** An object that names the nearest right spelling of an unknown key. */

@@ -2,7 +2,7 @@ import { existsSync, renameSync } from 'node:fs';
 import { chmod, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { CONFIG_FILE } from '../core/config.js';
+import { CONFIG_FILE, LOCK_FILE } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import { joinPath } from '../core/paths.js';
 import { withMutex } from '../disk/mutex.js';
@@ -25,7 +25,7 @@ export interface FileChange {
 const isRewritable = (file: string): boolean =>
   joinPath(file) === file &&
   !file.includes('\\') &&
-  (file === CONFIG_FILE || file === 'study.lock.json' || documentKind(file) !== null);
+  (file === CONFIG_FILE || file === LOCK_FILE || documentKind(file) !== null);
 
 const journalSchema = z.object({
   format: z.literal(JOURNAL_FORMAT),

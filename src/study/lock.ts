@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type SourceFile, spanText } from '../core/claims/resolve-anchor.js';
+import { LOCK_FILE } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { LineRange } from '../core/lines.js';
@@ -9,7 +10,6 @@ import { sha256 } from '../disk/hash.js';
 import { readUserFile } from '../disk/read.js';
 import { occurrences } from './follow/locate.js';
 
-export const LOCK_FILE = 'study.lock.json';
 export const LOCK_FORMAT = 1;
 
 const commit = z.string().regex(/^[0-9a-f]{40,64}$/);

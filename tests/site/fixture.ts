@@ -46,7 +46,7 @@ A turnstile for calls. ${MARKUP}
 
 ## What is left
 
-Read [the quiz](02-quiz.mdx).
+Read [the quiz](02-quiz.mdx), then \`packages/cli\` and \`src/policy.ts\`.
 `,
   'lessons/01-gate.zh.md': `# 闸门
 

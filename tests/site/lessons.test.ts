@@ -39,6 +39,14 @@ test('a file page marks the cited lines, and leads back to the claim', async () 
   expect(await page.locator('.claim:target').innerText()).toContain('GATE_OPEN');
 });
 
+test('a path in inline code leads to its file or folder', async () => {
+  const { page } = await lesson('01-gate');
+  expect(await page.locator('article a:has(> code)').evaluateAll((links) => links.map((link) => link.href))).toEqual([
+    `${site.url}folder/packages/cli/index.html`,
+    `${site.url}file/src/policy.ts.html`,
+  ]);
+});
+
 test('MDX has an excerpt, a card, graphs and a quiz, with no import', async () => {
   const { page } = await lesson('02-quiz');
   expect(await page.locator('article > .excerpt pre').innerText()).toContain('export const deny');

@@ -31,6 +31,7 @@ describe.each(['en', 'zh'] as const)('on a site in %s', (lang) => {
       'text file/src/gate.test.ts.html#L2',
     ]);
     expect(await search(page, 'turnstiles')).toEqual([`prose ${lessonIn('en')}`]);
+    expect(await page.locator('.prose-hit').innerText()).toContain('<script>alert(1)</script>');
     expect(faults).toEqual([]);
   });
 

@@ -2,7 +2,7 @@ import { recheck } from '../../audit/findings/recheck.js';
 import { LocationChecker } from '../../audit/locations.js';
 import type { RunFolder, StoredRun } from '../../audit/loop/run-folder.js';
 import { RUN_FORMAT, type Standing } from '../../audit/loop/state.js';
-import { counted } from '../../audit/plain-text.js';
+import { count } from '../../core/count.js';
 import { UserError } from '../../core/errors.js';
 import { shortCommit } from '../../core/paths.js';
 import type { Study } from '../open-study.js';
@@ -43,7 +43,7 @@ export async function standingOf(
   const { findings, rejections } = await recheck(items, checker, 'resume');
   if (rejections.length > 0) {
     progress.note(
-      `${counted(rejections.length, 'stored finding')} set aside, and kept in ${await folder.backUpFindings()}:`,
+      `${count(rejections.length, 'stored finding')} set aside, and kept in ${await folder.backUpFindings()}:`,
     );
     for (const { title, reason } of rejections) progress.note(`  ${title}: ${reason}`);
   }

@@ -7,9 +7,9 @@ import { codeMap } from '../../audit/loop/code-map.js';
 import { runRound } from '../../audit/loop/round.js';
 import type { RunFolder } from '../../audit/loop/run-folder.js';
 import { type LoopState, runOf, type Standing } from '../../audit/loop/state.js';
-import { counted } from '../../audit/plain-text.js';
 import { finalReport, globalSummary } from '../../audit/reports/summaries.js';
 import type { RunFinding } from '../../audit/run-finding.js';
+import { count } from '../../core/count.js';
 import { type AuditRound, type AuditRun, gravestFirst } from '../../core/finding.js';
 import { shortCommit } from '../../core/paths.js';
 import { writeAtomic } from '../../disk/write.js';
@@ -52,8 +52,8 @@ async function publish(
 function roundLine({ round, admitted, duplicates, rejections, total, workers, mergeFailure }: AuditRound): string {
   const failed = workers.filter(({ failure }) => failure !== null).length;
   return [
-    `Round ${round}: ${admitted} new, ${counted(duplicates, 'duplicate')}, ${rejections.length} rejected, ${total} in all.`,
-    ...(failed > 0 ? [`${counted(failed, 'worker')} failed, so the round does not count as quiet.`] : []),
+    `Round ${round}: ${admitted} new, ${count(duplicates, 'duplicate')}, ${rejections.length} rejected, ${total} in all.`,
+    ...(failed > 0 ? [`${count(failed, 'worker')} failed, so the round does not count as quiet.`] : []),
     ...(mergeFailure === null ? [] : ['The merge failed, so only duplicates were removed.']),
   ].join(' ');
 }
@@ -75,7 +75,7 @@ async function auditIn(opened: Study, folder: RunFolder, options: AuditOptions &
     progress.note(
       standing.state.converged
         ? 'The run has converged already.'
-        : `The run has had ${counted(firstRound - 1, 'round')}. Raise --max-rounds for more.`,
+        : `The run has had ${count(firstRound - 1, 'round')}. Raise --max-rounds for more.`,
     );
     const { agent, model } = stored.record ?? standing.record;
     standing = { ...standing, record: { ...standing.record, agent, model } };
@@ -92,7 +92,7 @@ async function auditIn(opened: Study, folder: RunFolder, options: AuditOptions &
     await folder.save(standing);
     let result = await publish(study, folder, standing, paths);
     progress.note(
-      `Reviewing ${counted(paths.length, 'file')} at ${shortCommit(tree.commit)}. The run is in ${folder.dir}.`,
+      `Reviewing ${count(paths.length, 'file')} at ${shortCommit(tree.commit)}. The run is in ${folder.dir}.`,
     );
 
     const inScope = new Set(paths);

@@ -1,10 +1,9 @@
 import { lstatSync, readdirSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, realpath } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode } from '../../core/errors.js';
 import { sha256 } from '../../disk/hash.js';
-import { isRunning } from '../../disk/mutex.js';
-import { cachePath } from '../../disk/places.js';
+import { newWorkspace } from '../../evidence/run/workspace.js';
 import { exportTree, removeExport } from '../../git/export.js';
 import type { Tree } from '../../git/tree.js';
 import { exportedPath } from '../inert-names.js';
@@ -38,12 +37,7 @@ export class Workspace {
   }
 
   static async open(tree: Tree): Promise<Workspace> {
-    const parent = cachePath('agents');
-    await mkdir(parent, { recursive: true });
-    // A killed run could not remove its own.
-    for (const name of await readdir(parent))
-      if (!isRunning(Number.parseInt(name, 10))) removeExport(join(parent, name));
-    const workspace = new Workspace(await realpath(await mkdtemp(join(parent, `${process.pid}-`))), tree);
+    const workspace = new Workspace(newWorkspace('agents'), tree);
     await workspace.fill();
     return workspace;
   }

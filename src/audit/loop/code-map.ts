@@ -1,9 +1,10 @@
 import type { Card } from '../../core/card.js';
+import { count } from '../../core/count.js';
 import { shortCommit } from '../../core/paths.js';
 import { redact } from '../../evidence/redaction/redact.js';
 import { exportedPath } from '../inert-names.js';
 import { union } from '../merge/local.js';
-import { asText, codeSpan, counted, oneLine } from '../plain-text.js';
+import { asText, codeSpan, oneLine } from '../plain-text.js';
 
 export const MAP_BYTES = 64 * 1024;
 /** About what an agent reads with care in one sitting. */
@@ -14,7 +15,7 @@ const NAMES_SHOWN = 8;
 /** A card as one list item, under the name that the file has in the export. */
 export function mapEntry(card: Card): string {
   const exported = exportedPath(card.path);
-  const head = `- ${codeSpan(exported)} (${card.role}, ${counted(card.lines, 'line')})`;
+  const head = `- ${codeSpan(exported)} (${card.role}, ${count(card.lines, 'line')})`;
   // Not a word of an agent's own instructions or plugins goes into a prompt.
   if (exported !== card.path) return `${head}: ${codeSpan(card.path)} in the repository`;
   const names = card.exports.length > 0 ? card.exports : card.symbols.map(({ name }) => name);
@@ -30,16 +31,16 @@ export function mapEntry(card: Card): string {
         .join(', ')}`,
     card.signals.length > 0 && firstOfEachKind.map(({ kind, line }) => `${kind} at line ${line}`).join(', '),
     card.boundaries.length > 0 && `may be a boundary: ${union(card.boundaries.map(({ kind }) => kind)).join(', ')}`,
-    card.importedBy.length > 0 && `imported by ${counted(card.importedBy.length, 'file')}`,
+    card.importedBy.length > 0 && `imported by ${count(card.importedBy.length, 'file')}`,
   ].filter(Boolean);
   return notes.length > 0 ? `${head}: ${notes.join('; ')}` : head;
 }
 
 /** As many of the ranked cards as the budget holds. */
 export function codeMap(ranked: Card[], commit: string): string {
-  const head = `# Code map\n\n${counted(ranked.length, 'file')} in scope at ${shortCommit(commit)}, most important first.\n`;
+  const head = `# Code map\n\n${count(ranked.length, 'file')} in scope at ${shortCommit(commit)}, most important first.\n`;
   const rest = (amount: number): string =>
-    `\nLeft out for space: ${counted(amount, 'file')} of lower rank. Workers get them all the same.`;
+    `\nLeft out for space: ${count(amount, 'file')} of lower rank. Workers get them all the same.`;
   const entries: string[] = [];
   let room = MAP_BYTES - Buffer.byteLength(head + rest(ranked.length)) - 2;
   for (const card of ranked) {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Card } from '../../core/card.js';
+import { count } from '../../core/count.js';
 import type { Rejection } from '../../core/finding.js';
 import type { Lang } from '../../core/lang.js';
 import type { Progress } from '../../core/progress.js';
@@ -9,7 +10,6 @@ import { reviewItems, reviewSchema } from '../answers.js';
 import { type Gate, isRejection } from '../gate.js';
 import { type Candidate, mergeLocally } from '../merge/local.js';
 import { applyPlan, mergeSchema, readPlan } from '../merge/plan.js';
-import { counted } from '../plain-text.js';
 import { mergePrompt } from '../prompts/merge.js';
 import { assignment, reviewPrompt } from '../prompts/review.js';
 import type { RunFinding } from '../run-finding.js';
@@ -77,7 +77,7 @@ async function review(context: RoundContext, { record, findings }: Standing, rou
         kind: 'review',
         worker: name,
         round,
-        subject: `reviewing ${counted(slice.length, 'file')}`,
+        subject: `reviewing ${count(slice.length, 'file')}`,
         prompt: `${shared}\n${own}`,
         schema: reviewSchema,
         read: reviewItems,
@@ -97,7 +97,7 @@ async function mergeByAgent(context: RoundContext, findings: RunFinding[], round
     kind: 'merge',
     worker: 'merge',
     round,
-    subject: `merging ${counted(findings.length, 'finding')}`,
+    subject: `merging ${count(findings.length, 'finding')}`,
     prompt,
     schema: mergeSchema,
     read: readPlan,

@@ -1,5 +1,6 @@
+import { count } from '../../core/count.js';
 import type { AuditRound, AuditRun, Rejection } from '../../core/finding.js';
-import { asText, codeSpan, counted, oneLine } from '../plain-text.js';
+import { asText, codeSpan, oneLine } from '../plain-text.js';
 
 export function rejectionLine({ title, locations, rule, reason }: Rejection): string {
   const where = locations.length > 0 ? `, at ${locations.slice(0, 3).map(codeSpan).join(', ')}` : '';
@@ -11,7 +12,7 @@ export function failureLines({ round, workers, mergeFailure }: AuditRound): stri
     ...workers.flatMap(({ name, attempts, failure }) =>
       failure === null
         ? []
-        : `- Round ${round}: ${codeSpan(name)} failed after ${counted(attempts, 'attempt')}. ${asText(failure)}`,
+        : `- Round ${round}: ${codeSpan(name)} failed after ${count(attempts, 'attempt')}. ${asText(failure)}`,
     ),
     ...(mergeFailure === null
       ? []
@@ -38,7 +39,7 @@ export function roundsTable(rounds: AuditRound[]): string {
 }
 
 export function convergenceSentence({ converged, convergeAfter }: AuditRun): string {
-  const quiet = `${counted(convergeAfter ?? 0, 'round')} in a row with no new finding and no failed worker`;
+  const quiet = `${count(convergeAfter ?? 0, 'round')} in a row with no new finding and no failed worker`;
   return converged
     ? `The run converged: it had ${quiet}. That does not show that nothing is left to find.`
     : `The run has not converged: it needs ${quiet}.`;
@@ -46,7 +47,7 @@ export function convergenceSentence({ converged, convergeAfter }: AuditRun): str
 
 export function coverageSentence({ coverage }: AuditRun): string {
   if (coverage === null) return 'Which files were read is unknown.';
-  return `Of ${counted(coverage.inScope, 'file')} in scope, ${coverage.notGiven.length} went to no worker that answered. A file that was given may not have been read.`;
+  return `Of ${count(coverage.inScope, 'file')} in scope, ${coverage.notGiven.length} went to no worker that answered. A file that was given may not have been read.`;
 }
 
 /** A Markdown document. A section with no lines is left out. */

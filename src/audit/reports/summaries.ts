@@ -1,5 +1,6 @@
+import { count } from '../../core/count.js';
 import { type AuditRound, type AuditRun, gravestFirst } from '../../core/finding.js';
-import { asText, codeSpan, counted } from '../plain-text.js';
+import { asText, codeSpan } from '../plain-text.js';
 import { findingLine } from '../prompts/shared.js';
 import { evidenceNeeded, type RunFinding } from '../run-finding.js';
 import { convergenceSentence, coverageSentence, document, failureLines, rejectionLine, roundsTable } from './parts.js';
@@ -13,7 +14,7 @@ export function roundSummary(round: AuditRound, findings: RunFinding[]): string 
     `Round ${round.round}`,
     [roundsTable([round])],
     [
-      ['Workers', round.workers.map(({ name, files }) => `- ${codeSpan(name)} was given ${counted(files, 'file')}.`)],
+      ['Workers', round.workers.map(({ name, files }) => `- ${codeSpan(name)} was given ${count(files, 'file')}.`)],
       ['Failures', failureLines(round)],
       ['New findings', findings.filter((finding) => finding.round === round.round).map(findingLine)],
       ['Rejections', round.rejections.map(rejectionLine)],
@@ -58,7 +59,7 @@ function findingSection(finding: RunFinding, studyId: string | undefined): strin
 export function finalReport(run: AuditRun, findings: RunFinding[], studyIds: Map<string, string>): string {
   const agent = `${run.agent}${run.model === null ? '' : ` with ${codeSpan(run.model)}`}`;
   const lead = [
-    `${counted(findings.length, 'finding')} at commit ${run.commit}, by ${agent}.`,
+    `${count(findings.length, 'finding')} at commit ${run.commit}, by ${agent}.`,
     INFERENCE,
     convergenceSentence(run),
     coverageSentence(run),

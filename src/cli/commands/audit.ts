@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
 import type { AuditResult } from '../../app/audit/run.js';
+import { count } from '../../core/count.js';
 import { flagLines, NOT_A_FACT } from '../finding-text.js';
 import { repeated, reportCommand, wholeNumber } from '../options.js';
-import { count, print, printJson, tell } from '../print.js';
+import { print, printJson, tell } from '../print.js';
 import { WorkerDisplay } from '../worker-display.js';
 
 type Flags = AuditOptions & { json?: boolean; draft?: number };

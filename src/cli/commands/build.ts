@@ -1,9 +1,10 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
+import { count } from '../../core/count.js';
 import { formatBytes } from '../../core/limits.js';
 import { StudyProblems } from '../../core/problem.js';
 import { reportCommand, studyOptions } from '../options.js';
-import { count, print, printJson, tell } from '../print.js';
+import { print, printJson, tell } from '../print.js';
 import { type SiteFlags, withSiteFlags } from '../site-flags.js';
 
 /** Lets the build clear away its unfinished output. A second signal ends the process at once. */

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { ExportOptions } from '../../app/export.js';
+import { count } from '../../core/count.js';
 import { LANGS } from '../../core/lang.js';
 import { type StudyFlags, studyCommand, studyOptions } from '../options.js';
-import { count, tell } from '../print.js';
+import { tell } from '../print.js';
 
 export function register(program: Command): void {
   studyCommand(program, 'export', 'write the records, checklists and findings as a report, CSV, JSON or SARIF')

@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { ImportOptions, ImportResult } from '../../app/records/import.js';
+import { count } from '../../core/count.js';
 import { hasErrors } from '../../core/problem.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
-import { count, print, printJson, tell } from '../print.js';
+import { print, printJson, tell } from '../print.js';
 
 type Flags = StudyFlags & Pick<ImportOptions, 'force' | 'follow'>;
 

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { openCards } from '../../app/cards/open.js';
 import type { ReviewedIndex } from '../../app/cards/reviewed.js';
+import { count } from '../../core/count.js';
 import { UserError } from '../../core/errors.js';
 import { shortCommit } from '../../core/paths.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
-import { count, print, printJson } from '../print.js';
+import { print, printJson } from '../print.js';
 
 interface Flags extends StudyFlags {
   markdown?: string;

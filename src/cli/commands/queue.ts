@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { LABELS } from '../../app/cards/labels.js';
 import { openCards } from '../../app/cards/open.js';
+import { count } from '../../core/count.js';
 import { reportCommand, type StudyFlags, studyOptions, wholeNumber } from '../options.js';
-import { count, print, printJson } from '../print.js';
+import { print, printJson } from '../print.js';
 
 interface Flags extends StudyFlags {
   limit?: number;

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { VerifyResult } from '../../app/verify.js';
+import { count } from '../../core/count.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
-import { count, print, printJson } from '../print.js';
+import { print, printJson } from '../print.js';
 
 interface Flags extends StudyFlags {
   frozen?: boolean;

@@ -12,8 +12,8 @@ import { type RunResult, runProcess } from '../run/process.js';
 import { searchFolders } from '../run/programs.js';
 import { EXPORT_PATH, type Isolation, inSandbox, SANDBOX_FOLDERS, unwrapResult } from '../run/sandbox.js';
 import type { SandboxView } from '../run/sandbox-view.js';
+import { withWorkspace } from '../run/workspace.js';
 import { judge } from './outcome.js';
-import { withWorkspace } from './workspace.js';
 
 export interface ProbeRun {
   probe: Probe;

@@ -1,13 +1,10 @@
+import { formatNumber } from '../../core/count.js';
 import type { Lang } from '../../core/lang.js';
 
 /** Each text in English and Simplified Chinese, side by side so that neither is forgotten. */
 export type Table = Record<string, readonly [en: string, zh: string]>;
 
 export type Translate<Key extends string> = (key: Key, values?: Record<string, string | number>) => string;
-
-export function formatNumber(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-}
 
 /** `{name}` stands for a value, and `{name|one|many}` for the word that goes with that number. */
 export function translator<Texts extends Table>(table: Texts, lang: Lang): Translate<keyof Texts & string> {

@@ -96,7 +96,9 @@ export function checkInlineCode({ codes, links, source }: Document, pin: Sources
     const text = node.value.trim().replace(/(:\d+(-\d+)?|#[\w.-]+)$/, '');
     const path = cleanPath(text);
     if (unchecked && claim?.kind === 'fact') node.data = { unchecked };
-    else if (pin.tree.entry(path)) node.data = { trackedPath: path };
+    // A word such as `src` or `test` may only happen to be a folder's name.
+    else if (pin.tree.entry(path) || (text.includes('/') && path !== '' && pin.isTracked(path)))
+      node.data = { trackedPath: path };
     if (unchecked || claim?.kind === 'fact' || linked.has(node) || !looksLikePath(text, pin) || pin.isTracked(path))
       continue;
     if (pin.paths.some((tracked) => `/${tracked}/`.includes(`/${path}/`))) continue;

@@ -20,8 +20,9 @@ function plainText(node: Nodes): string {
   const embed = node.data?.embed;
   const lead =
     embed?.component === 'Quiz' ? `${embed.question} ` : embed?.component === 'Answer' ? `${embed.text} ` : '';
+  if (node.type === 'html') return node.value.replace(/<!--[\s\S]*?-->|<\/?(kbd|sub|sup|br) ?\/?>/g, '');
   if (!('children' in node))
-    return ['text', 'inlineCode', 'code', 'html'].includes(node.type) && 'value' in node ? node.value : '';
+    return ['text', 'inlineCode', 'code'].includes(node.type) && 'value' in node ? node.value : '';
   return lead + node.children.map(plainText).join(['paragraph', 'heading', 'tableCell'].includes(node.type) ? '' : ' ');
 }
 

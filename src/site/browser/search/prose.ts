@@ -56,7 +56,7 @@ export async function findProse(query: string): Promise<Group> {
 
   const check = async (candidate: PagefindResult): Promise<Hit | null> => {
     const { raw_url, raw_content, meta } = await candidate.data();
-    const text = closeUpCjk(raw_content.replaceAll('\u200b', ''));
+    const text = closeUpCjk(raw_content.replaceAll('\u200b', '').replaceAll('&lt;', '<').replaceAll('&gt;', '>'));
     const places = needles.map((needle) => text.toLowerCase().indexOf(needle));
     if (places.includes(-1)) return null;
     const start = Math.max(0, (places[0] ?? 0) - BEFORE_MATCH);

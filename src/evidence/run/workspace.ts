@@ -4,15 +4,20 @@ import { isRunning } from '../../disk/mutex.js';
 import { cachePath } from '../../disk/places.js';
 import { removeExport } from '../../git/export.js';
 
-/** Runs `work` in a new private folder in the cache, then deletes it, and any that a killed command left behind. */
-export async function withWorkspace<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const root = cachePath('probes');
+/** A new private folder in the cache. Those of its kind that a killed command left behind are deleted. */
+export function newWorkspace(kind: 'probes' | 'agents'): string {
+  const root = cachePath(kind);
   mkdirSync(root, { recursive: true });
   for (const name of readdirSync(root)) {
     const owner = /^(\d+)-\w{6}$/.exec(name)?.[1];
     if (owner !== undefined && !isRunning(Number(owner))) removeExport(join(root, name));
   }
-  const folder = realpathSync(mkdtempSync(join(root, `${process.pid}-`)));
+  return realpathSync(mkdtempSync(join(root, `${process.pid}-`)));
+}
+
+/** Runs `work` in a new folder for a probe, and then deletes that. */
+export async function withWorkspace<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = newWorkspace('probes');
   try {
     return await work(folder);
   } finally {
