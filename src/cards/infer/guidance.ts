@@ -1,8 +1,9 @@
 import type { Card, CardSymbol, Reason } from '../../core/card.js';
+import { count } from '../../core/count.js';
 import type { Definitions } from '../graph/definitions.js';
 import type { LinkedFile } from '../graph/link.js';
 import { actorsFirst } from './prominence.js';
-import { counted, examples, reason, SIGNAL_PHRASES } from './reason.js';
+import { examples, reason, SIGNAL_PHRASES } from './reason.js';
 
 /** What the rest of the graph knows of a file. */
 export interface Surroundings {
@@ -41,7 +42,7 @@ export function readingOrder(file: LinkedFile, { definitions, isProduct }: Surro
     .sort((a, b) => b.product - a.product || b.all - a.all);
   for (const { name, all, product } of used) {
     const [en, zh] = product < all ? [`, ${product} of them product code`, `，其中 ${product} 个是产品代码`] : ['', ''];
-    add(declaring(name), `It is imported by ${counted(all, 'file')}${en}.`, `有 ${all} 个文件导入它${zh}。`);
+    add(declaring(name), `It is imported by ${count(all, 'file')}${en}.`, `有 ${all} 个文件导入它${zh}。`);
   }
   let next = 0;
   const bySource = symbols.toSorted((a, b) => a.lines[0] - b.lines[0]);

@@ -1,10 +1,11 @@
 import type { Card, Reason, Role, SignalKind } from '../../core/card.js';
+import { count } from '../../core/count.js';
 import { compareText } from '../../core/paths.js';
 import type { Definitions } from '../graph/definitions.js';
 import type { LinkedFile } from '../graph/link.js';
 import { countReach } from '../graph/reach.js';
 import type { Boundary } from './boundaries.js';
-import { counted, examples, reason, SIGNAL_PHRASES } from './reason.js';
+import { examples, reason, SIGNAL_PHRASES } from './reason.js';
 import { type Inferred, LAST_ROLES } from './role.js';
 
 /** A file with what has been inferred of it so far. */
@@ -80,7 +81,7 @@ function graphFactors({ users, reach, startedBy }: Standing, most: Standing): Fa
     {
       points: POINTS.users * share(users, most.users) + POINTS.reach * share(reach, most.reach),
       reason: reason(
-        `It is used by ${counted(users, 'product file')}${further ? `, and ${reach} depend on it in all` : ''}.`,
+        `It is used by ${count(users, 'product file')}${further ? `, and ${reach} depend on it in all` : ''}.`,
         `有 ${users} 个产品文件使用它${further ? `，直接或间接依赖它的共 ${reach} 个` : ''}。`,
       ),
     },

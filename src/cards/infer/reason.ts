@@ -5,11 +5,6 @@ export function reason(en: string, zh: string, line: number | null = null): Reas
   return { text: { en, zh }, line };
 }
 
-/** `1 file`, `2 files`. */
-export function counted(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 const NAMES_SHOWN = 3;
 
 /** The first few names, as examples in a sentence. */

@@ -1,10 +1,11 @@
 import type { Reason, Role } from '../../core/card.js';
+import { count } from '../../core/count.js';
 import { baseName } from '../../core/paths.js';
 import type { LinkedFile } from '../graph/link.js';
 import * as places from './places.js';
 import { signIn } from './places.js';
 import { actorsFirst } from './prominence.js';
-import { counted, examples, reason } from './reason.js';
+import { examples, reason } from './reason.js';
 
 export interface Inferred {
   role: Role;
@@ -56,7 +57,7 @@ const testing: Rule = ({ path, language, facts, uses, usedBy }) => {
   const holdsOnlyTests = language !== 'rust' && facts.exports.length === 0 && !isImportedByProduct;
   if (first && (inTestPlace(path) || holdsOnlyTests)) {
     const cases = facts.testCases.length;
-    return as('test', `It defines ${counted(cases, 'test case')}.`, `定义了 ${cases} 个测试用例。`, first.line);
+    return as('test', `It defines ${count(cases, 'test case')}.`, `定义了 ${cases} 个测试用例。`, first.line);
   }
   const name = baseName(path);
   if (places.TEST_NAME.test(path) && usedBy.length === 0 && facts.only !== 're-exports') {

@@ -1,5 +1,6 @@
 import type { Skipped, SkipReason } from '../../core/card.js';
 import { UserError } from '../../core/errors.js';
+import { placesOf } from '../../core/glob.js';
 import { LIMITS } from '../../core/limits.js';
 import { extensionOf, shortCommit } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
@@ -7,7 +8,7 @@ import { didYouMean } from '../../core/spelling.js';
 import { type Tree, type TreeEntry, unreadableByListing } from '../../git/tree.js';
 import { isCode } from '../detect.js';
 import { BINARY_EXTENSION } from '../file-types.js';
-import { type Placement, placesOf, type ScopeConfig, scopeMatcher } from '../scope.js';
+import { type Placement, type ScopeConfig, scopeMatcher } from '../scope.js';
 import type { BlobCache } from './cache.js';
 import { readFiles } from './read-files.js';
 import type { SourceFile } from './source-file.js';

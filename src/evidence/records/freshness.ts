@@ -1,4 +1,4 @@
-import { globMatcher, placesOf } from '../../cards/scope.js';
+import { globMatcher, placesOf } from '../../core/glob.js';
 import type { Probe } from '../../core/probe.js';
 import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
 import { sha256 } from '../../disk/hash.js';

@@ -1,6 +1,6 @@
+import { placesOf } from '../../../core/glob.js';
 import { folderOf } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
-import { placesOf } from '../../scope.js';
 
 const TYPED = ['.ts', '.tsx', '.d.ts'];
 const PLAIN = ['.js', '.jsx'];
