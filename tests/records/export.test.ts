@@ -19,7 +19,7 @@ fields: { version: "-2", host: "+3", source: "＝4", decision: "a;=5, \\"b\\"" }
 - [!] 不运行安装脚本。
 
   \\<img src=x> \\*\\*粗\\*\\* \\![a]\\(b) \u001b[31m
-  第二行
+  第二行 👩\u200d🔬
 
   - [fact] It calls [\`deny\`](source:src/policy.ts#deny) at once.
 - [x] Second.
@@ -68,7 +68,7 @@ test('CSV opens as UTF-8 in Excel, and no cell is a formula', async () => {
   expect(cells).toEqual(
     expect.arrayContaining(["'=1+1", "'@me", "'-2", "'+3", "'＝4", 'a;=5, "b"', '不运行安装脚本。', 'src/gate.ts:5']),
   );
-  expect(cells).toContain('<img src=x> **粗** ![a](b) <U+001B>[31m\n第二行');
+  expect(cells).toContain('<img src=x> **粗** ![a](b) <U+001B>[31m\n第二行 👩\u200d🔬');
 });
 
 test('the report says how little was read, in either language, and the study’s text stays text', async () => {

@@ -42,6 +42,8 @@ const PIECES = [
     '**b**',
   ],
   ...[
+    'source:a.ts',
+    'source://a',
     'https://a.example',
     'www.a.example',
     'a@b.example',
@@ -193,4 +195,15 @@ test('a file with more than text in it loses none of that in the form', () => {
 
 test('a byte-order mark and CRLF change nothing', () => {
   expect(readForm('a.md', `\ufeff${BY_HAND.replaceAll('\n', '\r\n')}`)).toEqual(readForm('a.md', BY_HAND));
+});
+
+test('an item pasted from a web page, with no-break spaces, is still an item', () => {
+  const { form } = readForm(
+    'a.md',
+    '---\ntemplate: a\nsubject: b\n---\n-\u00a0[\u00a0]\u00a0One.\n-\u00a0[x]\u00a0Two.\n',
+  );
+  expect(form.sections[0].items).toMatchObject([
+    { status: 'open', text: 'One.' },
+    { status: 'pass', text: 'Two.' },
+  ]);
 });

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { locationText } from '../../core/finding.js';
-import { showInvisible } from '../../core/invisible.js';
+import { showHidden } from '../records/plain-text.js';
 import {
   anchorText,
   type ExportedChecklist,
@@ -62,7 +62,7 @@ export function toCsv({ spotChecks, checklists, findings }: StudyExport): string
     ),
   ];
   // Trimmed, as some spreadsheets look for a formula behind spaces.
-  const cell = (value: Row['text']): string => showInvisible([value ?? ''].flat().join('\n')).trim();
+  const cell = (value: Row['text']): string => showHidden([value ?? ''].flat().join('\n')).trim();
   // The header is a row like the others, because the library writes no byte-order mark for a table without rows.
   const table = [[...COLUMNS], ...rows.map((row) => COLUMNS.map((column) => cell(row[column])))];
   // Quoted throughout, or a spreadsheet that splits at `;` could start a cell in the middle of a text.

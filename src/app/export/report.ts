@@ -1,9 +1,9 @@
 import { codeSpan } from '../../audit/plain-text.js';
 import { locationText } from '../../core/finding.js';
 import { escapeText, tidy, tidyLine } from '../../core/forms/text.js';
-import { showInvisible } from '../../core/invisible.js';
 import type { Lang } from '../../core/lang.js';
 import { baseName, shortCommit } from '../../core/paths.js';
+import { showHidden } from '../records/plain-text.js';
 import {
   anchorText,
   type ExportedChecklist,
@@ -102,5 +102,5 @@ export function toReport(data: StudyExport, lang: Lang): string {
     ),
     findings.length > 0 && part(words.findings, [words.findingsAre, findings.join('\n')]),
   ];
-  return `${showInvisible(joined(blocks))}\n`;
+  return `${showHidden(joined(blocks))}\n`;
 }

@@ -1,4 +1,12 @@
 import type { Nodes } from 'mdast';
+import { showInvisible } from '../../core/invisible.js';
+
+const EMOJI_JOINER = /(?<=\p{Extended_Pictographic}(?:\ufe0f|\p{Emoji_Modifier})?)\u200d(?=\p{Extended_Pictographic})/u;
+
+/** Spells out hidden characters, but leaves an emoji whole. */
+export function showHidden(text: string): string {
+  return text.split(EMOJI_JOINER).map(showInvisible).join('\u200d');
+}
 
 const isOwnEntry = ({ data }: Nodes): boolean => data?.claim !== undefined || data?.status !== undefined;
 

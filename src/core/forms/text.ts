@@ -7,7 +7,7 @@ const CODE_SPAN = /(?<!`)(`+)(?!`)(.*?[^`])\1(?!`)/gs;
 const MARKS = /[\\`*[\]<~|{]|&(?=[#\w]+;)|(?<![a-z\d])_|_(?![a-z\d])|:(?=\/\/)|(?<=www)\.|(?<=\S)@/gi;
 /** Where our own reader, which forgives escapes and Chinese punctuation, would still see a label, a box or an anchor. */
 const LEADING_BRACKET = /^([\s>*+•－＊\d.、-]*)[[【［]/;
-const ANCHOR_OPENING = /(?<=[\]】])[(（](?=(?:source|absent)[:：])/gi;
+const ANCHOR_COLON = /(?<=source|absent)(?:\\(?=:\/\/))?[:：]/gi;
 const ESCAPE = /\\([!-/:-@[-`{-~])|&#(\d{1,7});|(?<!(?<!\\)`)(`+)(?!`)[^\n]*?[^`\n]\3(?!`)/g;
 
 function reference(character: string): string {
@@ -31,7 +31,7 @@ export function tidyLine(text: string): string {
 }
 
 function escapeProse(text: string): string {
-  return text.replace(MARKS, '\\$&').replace(ANCHOR_OPENING, reference);
+  return text.replace(MARKS, '\\$&').replace(ANCHOR_COLON, (colon) => reference(colon.slice(-1)));
 }
 
 function escapeInline(text: string): string {

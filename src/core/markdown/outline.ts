@@ -149,7 +149,7 @@ export function outline(source: SourceText, parsed: ParsedMarkdown, isChecklist:
     const claim = own ?? owners.get(parent) ?? null;
     if (own) found.claims.push(own);
     if ('children' in node) owners.set(node, claim);
-    const fault = lookalikeFault(node, parent, claim?.kind === 'fact');
+    const fault = lookalikeFault(node, parent, claim?.kind === 'fact', source.text);
     if (fault) source.report(fault, extentOf(node));
     if (isTextBlock(node) && node.children.length > 0) reportStrayLabels(node);
     else if (node.type === 'link' || node.type === 'image') readLink(node, claim);

@@ -60,7 +60,7 @@ function mend(markdown: string, isCode: (offset: number) => boolean): string {
     })
     .replace(TYPED_ITEM, (typed, indent: string, bullet: string, gap: string, rest: string, at: number) => {
       const reading = parseLabel(rest);
-      if (isCode(at) || !(reading?.label || /^.[ xX!！-][\]】］]/.test(rest))) return typed;
+      if (isCode(at) || !(reading?.label || /^.[\sxXｘＸ!！－-][\]】］]/.test(rest))) return typed;
       const plain = (space: string): string => space.replace(/[^\t]/g, ' ');
       // `[fact]: word` would be a link definition, and `[fact](aside)` a link.
       const item = reading?.label ? rest.replace(/^\[([^\]]*)\](?=[:(])/, '【$1】') : rest;
