@@ -54,6 +54,7 @@ test('the keyboard alone anchors a fact, and a term outside the lines is one cli
   const { text } = await download(page);
   expect(text).toContain('[gate.ts:5](source:src/gate.ts#L5) [gate.ts:6](source:src/gate.ts#L6)');
   expect(text).toContain('draft: true');
+  expect(await page.locator('.message').innerText()).toContain('marked as a draft');
 });
 
 test('a selection corrects the one before it, and starts a new fact once that is written', async () => {

@@ -91,7 +91,6 @@ export const EVIDENCE = {
   ],
   filled: ['Filled in', '已填写'],
   noChecklists: ['No checklist has been filled in yet.', '还没有填写过的检查清单。'],
-  template: ['Template', '模板'],
   'item.pass': ['{n} pass', '{n} 项通过'],
   'item.fail': ['{n} fail', '{n} 项未通过'],
   'item.not-applicable': ['{n} not applicable', '{n} 项不适用'],

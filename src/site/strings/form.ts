@@ -23,6 +23,10 @@ export const FORM = {
     'To cite the source, type an anchor under a fact, or search for a file: the form comes along, and you can select lines there.',
     '要引用源码，可以在事实下输入锚点，也可以搜索并打开文件：表单会跟着你，在那里直接选行。',
   ],
+  selectNowhere: [
+    'This site does not hold the source, so type each fact’s anchor.',
+    '本站不包含源码，请为每条事实输入锚点。',
+  ],
   selectForItem: [
     'Choose an item, then select lines by their numbers to put a fact under it.',
     '先选中一项，再点行号选行，就会在它下面加一条事实。',
@@ -135,6 +139,10 @@ export const FORM = {
   downloadedUnmended: [
     'Downloaded. Mend what is marked before you import it.',
     '已下载。导入之前，请先修正标出的问题。',
+  ],
+  markedDraft: [
+    'It is incomplete, so it is marked as a draft and not counted.',
+    '记录还不完整，所以标为草稿，不计入统计。',
   ],
   save: ['Save to study', '保存到研究'],
   saving: ['Checking and saving…', '正在检查并保存…'],

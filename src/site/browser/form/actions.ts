@@ -28,6 +28,10 @@ function listOf(messages: string[]): HTMLElement {
   );
 }
 
+function draftNote({ draft }: Editor): Part {
+  return formGaps(draft.form).length > 0 && el('div', {}, t('markedDraft'));
+}
+
 function downloadFile(editor: Editor): void {
   if (!hasSubject(editor)) return;
   const [name, markdown] = [`${formName(editor.draft.form)}.md`, editor.markdown()];
@@ -38,7 +42,7 @@ function downloadFile(editor: Editor): void {
   const { problems } = readForm(name, markdown);
   if (problems.length > 0) editor.say('bad', t('downloadedWithFaults'), listOf(problems.map(({ message }) => message)));
   else if (progress(editor).faults > 0) editor.say('warn', t('downloadedUnmended'));
-  else editor.say('good', t('downloaded'), ' ', el('code', {}, `source-study import ${name}`));
+  else editor.say('good', t('downloaded'), ' ', el('code', {}, `source-study import ${name}`), draftNote(editor));
 }
 
 async function save(editor: Editor): Promise<void> {
@@ -71,7 +75,7 @@ async function save(editor: Editor): Promise<void> {
     editor.draft.id = freshId(editor.draft.id);
     editor.keeping = 'saved';
   }
-  editor.say('good', t('saved'), ' ', el('a', { href: siteUrl(route), class: 'path' }, file));
+  editor.say('good', t('saved'), ' ', el('a', { href: siteUrl(route), class: 'path' }, file), draftNote(editor));
 }
 
 function progress(editor: Editor): { text: string; isDone: boolean; faults: number; first: string | undefined } {

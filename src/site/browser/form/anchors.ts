@@ -32,6 +32,12 @@ function typedAnchor(typed: string, { commit, draft }: Editor): Anchor | string 
   return { text, target: formatAnchor({ ...part, path }) };
 }
 
+/** How to anchor a fact on this page. `beside` is the hint for a page that shows source. */
+export function anchorHint({ commit }: Editor, beside: Parameters<typeof t>[0]): HTMLElement {
+  const hint = !commit.study.holdsSource ? 'selectNowhere' : commit.here === null ? 'selectElsewhere' : beside;
+  return el('p', { class: 'fine' }, t(hint));
+}
+
 export function addAnchor(claim: FormClaim, anchor: Anchor): void {
   if (claim.anchors.every(({ target }) => target !== anchor.target)) claim.anchors.push(anchor);
 }

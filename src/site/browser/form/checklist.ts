@@ -1,6 +1,7 @@
 import { CLAIM_KINDS } from '../../../core/claim.js';
 import { type ChecklistForm, type FormItem, ITEM_STATUSES, type Template } from '../../../core/forms/model.js';
 import { LANG } from '../page.js';
+import { anchorHint } from './anchors.js';
 import { claimList } from './claims.js';
 import type { SiteCommit } from './commit.js';
 import { choice, el, field, keyOf, live, type Part, shown, textBox } from './controls.js';
@@ -68,7 +69,7 @@ export function checklistFields(editor: Editor, form: ChecklistForm): Part[] {
       'section',
       {},
       commit.here === null && template?.description && el('p', {}, template.description),
-      el('p', { class: 'fine' }, t(commit.here === null ? 'selectElsewhere' : 'selectForItem')),
+      anchorHint(editor, 'selectForItem'),
       el(
         'div',
         { class: 'fields' },

@@ -3,6 +3,7 @@ import { CARD_VERDICTS, type RecordForm } from '../../../core/forms/model.js';
 import type { FormCard } from '../../../core/forms/site-data.js';
 import { escapeText, tidy } from '../../../core/forms/text.js';
 import { cleanPath } from '../../../core/paths.js';
+import { anchorHint } from './anchors.js';
 import { claimList } from './claims.js';
 import { checkbox, choice, el, field, heading, live, type Part, shown, textBox } from './controls.js';
 import type { Editor } from './editor.js';
@@ -72,16 +73,11 @@ export function recordFields(editor: Editor, form: RecordForm): Part[] {
   }, Boolean);
   const suggested = (list: 'read' | 'next') => (): string[] =>
     card?.[list].flatMap((at) => commit.paths[at] ?? []) ?? [];
-  const canSelect = commit.here !== null && commit.study.holdsSource;
   const areas = areaTicks(editor, form);
   const selectHint = matchMedia('(pointer: coarse)').matches ? 'selectByTouch' : 'selectByMouse';
   return [
     form.file !== '' && !commit.isTracked(form.file) && missingFile(editor),
-    part(
-      t('part.fact'),
-      el('p', { class: 'fine' }, t(canSelect ? selectHint : 'selectElsewhere')),
-      claimList(editor, form.claims, ['fact']),
-    ),
+    part(t('part.fact'), anchorHint(editor, selectHint), claimList(editor, form.claims, ['fact'])),
     form.lesson === ''
       ? part(t('cardVerdict'), ...verdictOn(form))
       : part(t('lessonVerdict'), textBox('textarea', form, 'notes', { rows: '3', 'aria-label': t('notes') })),
