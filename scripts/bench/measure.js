@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT } from '../setup.js';
 
@@ -33,20 +34,23 @@ function residentKilobytes(pid) {
  * @returns {Promise<Measured>}
  */
 export async function measure(args, { cwd, cache }) {
+  // To files, because madge exits before a pipe has taken all that it printed.
+  const folder = mkdtempSync(join(tmpdir(), 'source-study-output-'));
+  const files = ['stdout', 'stderr'].map((name) => join(folder, name));
+  const streams = files.map((file) => openSync(file, 'w'));
+  const env = { ...process.env, SOURCE_STUDY_CACHE: cache };
   const start = performance.now();
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, SOURCE_STUDY_CACHE: cache } });
+  const child = spawn(process.execPath, args, { cwd, env, stdio: ['ignore', ...streams] });
   let peak = 0;
   const sampler = setInterval(() => (peak = Math.max(peak, residentKilobytes(child.pid ?? 0))), SAMPLE_MS);
-  const [stdout, stderr, [code]] = await Promise.all([
-    child.stdout.toArray(),
-    child.stderr.toArray(),
-    once(child, 'close'),
-  ]);
+  const [code] = await once(child, 'close');
   const seconds = (performance.now() - start) / 1000;
   clearInterval(sampler);
-  if (code !== 0)
-    throw new Error(`${args.join(' ')} failed:\n${Buffer.concat([...stdout, ...stderr]).subarray(-4000)}`);
-  return { seconds, megabytes: (peak * 1024) / 1e6, stdout: Buffer.concat(stdout).toString() };
+  for (const stream of streams) closeSync(stream);
+  const [stdout = '', stderr = ''] = files.map((file) => readFileSync(file, 'utf8'));
+  rmSync(folder, { recursive: true });
+  if (code !== 0) throw new Error(`${args.join(' ')} failed:\n${(stdout + stderr).slice(-4000)}`);
+  return { seconds, megabytes: (peak * 1024) / 1e6, stdout };
 }
 
 /**
