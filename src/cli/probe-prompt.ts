@@ -1,12 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { ApprovalRequest } from '../app/probe.js';
+import { shellCommand } from '../core/shell.js';
 import { tell } from './print.js';
-
-/** One argument, on one line, with its bounds plain to see. */
-function quoted(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return /['\n\t]/.test(word) ? JSON.stringify(word) : `'${word}'`;
-}
 
 function isolationLines({ isolation, alsoReadable }: ApprovalRequest): [string, string][] {
   if (isolation.kind === 'not isolated') {
@@ -28,7 +23,7 @@ function networkLine({ probe, isolation }: ApprovalRequest): string {
 export function showRequest(request: ApprovalRequest): void {
   const { probe, commit, upstream, unset, dangers } = request;
   const rows: [string, string][] = [
-    ['Command', probe.run.map(quoted).join(' ')],
+    ['Command', shellCommand(probe.run)],
     ['Code', `${upstream} at ${commit}`],
     ['Variables', probe.env.map((name) => (unset.includes(name) ? `${name} (not set)` : name)).join(', ') || 'none'],
     ['Network', networkLine(request)],

@@ -22,8 +22,11 @@ const clone = (...flags: string[]) => {
 };
 
 test('init writes the keys that have a value, a starter lesson and a .gitignore, and the study verifies', async () => {
-  const dir = join(tempDir(), 'new', 'study');
-  expect((await cli(['init', repo.dir, dir])).code).toBe(0);
+  const dir = join(tempDir(), 'new', 'my study');
+  expect(await cli(['init', repo.dir, dir])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`serve --study '${dir}'`),
+  });
   expect(Object.keys(configOf(dir))).toEqual(['format', 'title', 'upstream', 'commit']);
   expect(configOf(dir).commit).toBe(repo.head);
   expect(readdirSync(join(dir, 'lessons'))).toHaveLength(1);

@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
 import type { AuditResult } from '../../app/audit/run.js';
 import { count } from '../../core/count.js';
+import { shellWord } from '../../core/shell.js';
 import { flagLines, NOT_A_FACT } from '../finding-text.js';
 import { repeated, reportCommand, wholeNumber } from '../options.js';
 import { print, printJson, tell } from '../print.js';
@@ -37,7 +38,7 @@ function printRun({ findings, rounds, converged, state, coverage, outputDir, stu
       `No worker that answered was given ${coverage.notGiven.length} of the ${count(coverage.inScope, 'file')} in scope.`,
     );
   print(`Report: ${join(outputDir, 'final_report.md')}`);
-  if (findings.length > 0) print(`${NOT_A_FACT} Read them with: source-study findings --study ${study}`);
+  if (findings.length > 0) print(`${NOT_A_FACT} Read them with: source-study findings --study ${shellWord(study)}`);
 }
 
 async function review(options: Flags): Promise<void> {

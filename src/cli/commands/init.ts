@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { LANGS, type Lang } from '../../core/lang.js';
+import { shellWord } from '../../core/shell.js';
 import { repeated, reportCommand, type StudyFlags } from '../options.js';
 import { print, printJson } from '../print.js';
 import { terminalProgress } from '../progress.js';
@@ -30,6 +31,6 @@ export function register(program: Command): void {
       const result = await init({ ...flags, repository, dir: target, progress: terminalProgress() });
       if (flags.json) return printJson(result);
       if (result.workflow) print(`Wrote ${result.workflow}.`);
-      print(`Pinned ${result.commit} in ${target}.\nNext: source-study serve --study ${target}`);
+      print(`Pinned ${result.commit} in ${target}.\nNext: source-study serve --study ${shellWord(target)}`);
     });
 }

@@ -5,6 +5,7 @@ import { type Fault, resolvePart, spanText } from '../../core/claims/resolve-anc
 import { LOCK_FILE } from '../../core/config.js';
 import { lineFragment } from '../../core/lines.js';
 import { foldersAbove, shortCommit } from '../../core/paths.js';
+import { shellWord } from '../../core/shell.js';
 import { didYouMean } from '../../core/spelling.js';
 import { sha256 } from '../../disk/hash.js';
 import type { Followed, Follower } from '../follow/follower.js';
@@ -135,7 +136,7 @@ export async function judgeUses(uses: readonly Use[], faults: Faults, setting: A
       checked.proposed = use.followed.after && spanAt(pin.commit, use.followed.after);
       const message = staleMessage(
         use.followed,
-        `source-study confirm ${document.file}:${link.line}`,
+        `source-study confirm ${shellWord(document.file)}:${link.line}`,
         `source-study repin ${isSnapshot ? 'snapshot' : shortCommit(pin.commit)}`,
       );
       const missing = history.missing.get(entry.commit);
