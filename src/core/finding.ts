@@ -76,6 +76,9 @@ const rejectionSchema = z.object({
 
 export const roundSchema = z.object({
   round: amount,
+  /** Who ran this round, since a resumed run may change them. Where `agent` is absent, the run's. */
+  agent: z.string().optional(),
+  model: z.string().nullable().optional(),
   /** `failure` says why a worker had no usable answer after its last attempt. */
   workers: z.array(z.object({ name: z.string(), attempts: amount, files: amount, failure: z.string().nullable() })),
   reported: amount,
@@ -138,6 +141,15 @@ export interface StudyFindings {
 /** `file:line` or `file:from-to`. */
 export function locationText({ path, lines: [from, to] }: { path: string; lines: LineRange }): string {
   return from === to ? `${path}:${from}` : `${path}:${from}-${to}`;
+}
+
+/** Each agent and model that had a part in a run, the earliest first. */
+export function agentsOf(run: AuditRun): Pick<AuditRun, 'agent' | 'model'>[] {
+  const used = run.rounds.map(({ agent, model = null }) => (agent === undefined ? run : { agent, model }));
+  const byName = (used.length > 0 ? used : [run]).map(
+    ({ agent, model }) => [`${agent} ${model}`, { agent, model }] as const,
+  );
+  return [...new Map(byName).values()];
 }
 
 export function numberedId(number: number): string {

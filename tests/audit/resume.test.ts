@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -31,6 +31,28 @@ test('a resumed run keeps its map, findings and scope, and sets an unfinished ro
   expect((await run({ resume: true })).findings).toHaveLength(3);
   expect(agent.calls()).toHaveLength(calls);
   expect((await run({ resume: true, convergeAfter: 3 })).state.last_completed_round).toBe(6);
+});
+
+test('quiet rounds count only for their scope, whether the globs or study.yaml change it', async () => {
+  const { run, agent, study, text } = setUp([]);
+  await run({ include: ['src/**'] });
+  expect(await run({ resume: true, include: ['src/*.js'] })).toMatchObject({ converged: true, rounds: { length: 2 } });
+  expect(await run({ resume: true, include: ['**/*.js'], maxRounds: 2 })).toMatchObject({ converged: false });
+  expect(text('code_map.md')).toContain('vendor/pad.js');
+  expect(await run({ resume: true })).toMatchObject({ converged: true, rounds: { length: 4 } });
+  expect(agent.calls().at(-1).prompt).toContain('vendor/pad.js');
+  appendFileSync(join(study, 'study.yaml'), 'exclude: [src]\n');
+  expect(await run({ resume: true })).toMatchObject({ converged: true, rounds: { length: 6 } });
+});
+
+test('a resumed run keeps its agent and model unless others are given, and credits each round', async () => {
+  const { run, text } = setUp([]);
+  await run({ model: 'first', maxRounds: 1, convergeAfter: 5 });
+  await expect(run({ resume: true, agentCommand: undefined })).rejects.toThrow('`--agent command` and');
+  await run({ resume: true, maxRounds: 2 });
+  const { rounds, converged } = await run({ resume: true, maxRounds: 3, model: 'second' });
+  expect([converged, ...rounds.map(({ model }) => model)]).toEqual([false, 'first', 'first', 'second']);
+  expect(text('final_report.md')).toContain('by command with ``first``, then command with ``second``.');
 });
 
 test('with no state file the round is inferred, and the streak starts again', async () => {

@@ -5,8 +5,9 @@ import { RUN_FORMAT, type Standing } from '../../audit/loop/state.js';
 import { count } from '../../core/count.js';
 import { UserError } from '../../core/errors.js';
 import { shortCommit } from '../../core/paths.js';
+import { sha256 } from '../../disk/hash.js';
 import type { Study } from '../open-study.js';
-import type { AuditSettings } from './options.js';
+import { type AuditOptions, type AuditSettings, withDefaults } from './options.js';
 import type { Globs } from './scope.js';
 import { newRunId } from './session.js';
 
@@ -23,12 +24,21 @@ export async function atRunsCommit(study: Study, { record }: StoredRun): Promise
   return { ...study, tree: await study.repository.tree(record.commit) };
 }
 
+/** What is not given again stays as the run had it, so the source goes to no provider that nobody chose. */
+export function settingsOf(given: AuditOptions, { record }: StoredRun): AuditOptions & AuditSettings {
+  if (record === null) return withDefaults(given);
+  const agent = given.agent ?? (given.agentCommand === undefined ? record.agent : 'command');
+  const model = given.model ?? (agent === record.agent ? record.model : null) ?? undefined;
+  return withDefaults({ ...given, agent, model, convergeAfter: given.convergeAfter ?? record.convergeAfter });
+}
+
 /** Where a run stands, under this invocation's limits. An empty folder stands before round 1. */
 export async function standingOf(
   study: Study,
   folder: RunFolder,
   stored: StoredRun,
   settings: AuditSettings & Globs,
+  paths: readonly string[],
 ): Promise<Standing> {
   const { tree, config, progress } = study;
   const { record, state, items, isInferred } = stored;
@@ -49,6 +59,9 @@ export async function standingOf(
   }
   const { agent, model = null, convergeAfter, include, exclude } = settings;
   const rounds = record?.rounds.filter(({ round }) => round <= last) ?? [];
+  const scope = sha256(paths.toSorted().join('\0'));
+  const streak = record === null || record.scope === scope ? state.no_new_streak : 0;
+  if (streak < state.no_new_streak) progress.note('The scope has changed, so the count of quiet rounds starts again.');
   return {
     record: {
       format: RUN_FORMAT,
@@ -56,6 +69,7 @@ export async function standingOf(
       commit: tree.commit,
       include,
       exclude,
+      scope,
       agent,
       model,
       convergeAfter,
@@ -64,7 +78,8 @@ export async function standingOf(
     state: {
       ...state,
       last_total_findings: findings.length,
-      converged: state.no_new_streak >= convergeAfter,
+      no_new_streak: streak,
+      converged: streak >= convergeAfter,
       updated_at: state.updated_at || new Date().toISOString(),
     },
     findings,

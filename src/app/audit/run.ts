@@ -14,8 +14,8 @@ import { type AuditRound, type AuditRun, gravestFirst } from '../../core/finding
 import { shortCommit } from '../../core/paths.js';
 import { writeAtomic } from '../../disk/write.js';
 import type { Study } from '../open-study.js';
-import { type AuditOptions, type AuditSettings, withDefaults } from './options.js';
-import { atRunsCommit, standingOf } from './resume.js';
+import type { AuditOptions } from './options.js';
+import { atRunsCommit, settingsOf, standingOf } from './resume.js';
 import { globsOf, scopeOf } from './scope.js';
 import { inOutputFolder, withAgent } from './session.js';
 
@@ -58,8 +58,9 @@ function roundLine({ round, admitted, duplicates, rejections, total, workers, me
   ].join(' ');
 }
 
-async function auditIn(opened: Study, folder: RunFolder, options: AuditOptions & AuditSettings): Promise<AuditResult> {
+async function auditIn(opened: Study, folder: RunFolder, given: AuditOptions): Promise<AuditResult> {
   const stored = await folder.load();
+  const options = settingsOf(given, stored);
   const study = await atRunsCommit(opened, stored);
   const { tree, config, progress } = study;
   // A damaged findings.json should stop the run before it has cost anything.
@@ -67,7 +68,9 @@ async function auditIn(opened: Study, folder: RunFolder, options: AuditOptions &
   const globs = globsOf(options, stored.record);
   const { ranked, words } = await scopeOf(study, globs);
   const paths = ranked.map(({ path }) => path);
-  let standing = await standingOf(study, folder, stored, { ...options, ...globs });
+  let standing = await standingOf(study, folder, stored, { ...options, ...globs }, paths);
+  const hasNewScope = stored.record !== null && stored.record.scope !== standing.record.scope;
+  const writeMap = (): Promise<void> => writeAtomic(folder.path('map'), codeMap(ranked, tree.commit));
   const firstRound = standing.state.last_completed_round + 1;
   const isDone = ({ state }: Standing): boolean => state.converged || state.last_completed_round >= options.maxRounds;
 
@@ -79,20 +82,18 @@ async function auditIn(opened: Study, folder: RunFolder, options: AuditOptions &
     );
     const { agent, model } = stored.record ?? standing.record;
     standing = { ...standing, record: { ...standing.record, agent, model } };
+    if (hasNewScope) await writeMap();
     await folder.save(standing);
     return { ...(await publish(study, folder, standing, paths)), noAnswer: false };
   }
   return withAgent(study, folder, options, async (agent) => {
-    const { include, exclude } = stored.record ?? globs;
-    if (!existsSync(folder.path('map')) || JSON.stringify({ include, exclude }) !== JSON.stringify(globs)) {
-      await writeAtomic(folder.path('map'), codeMap(ranked, tree.commit));
-    }
+    if (hasNewScope || !existsSync(folder.path('map'))) await writeMap();
     for (const backup of await folder.backUpRoundsAfter(firstRound - 1))
       progress.note(`An unfinished round is now in ${backup}.`);
     await folder.save(standing);
     let result = await publish(study, folder, standing, paths);
     progress.note(
-      `Reviewing ${count(paths.length, 'file')} at ${shortCommit(tree.commit)}. The run is in ${folder.dir}.`,
+      `Reviewing ${count(paths.length, 'file')} at ${shortCommit(tree.commit)} with ${options.agent}${options.model ? ` (${options.model})` : ''}. The run is in ${folder.dir}.`,
     );
 
     const inScope = new Set(paths);
@@ -116,7 +117,6 @@ async function auditIn(opened: Study, folder: RunFolder, options: AuditOptions &
 }
 
 /** Has agents review a pinned commit, round after round, until nothing new turns up. */
-export function audit(given: AuditOptions = {}): Promise<AuditResult> {
-  const options = withDefaults(given);
+export function audit(options: AuditOptions = {}): Promise<AuditResult> {
   return inOutputFolder(options, 'run', (study, folder) => auditIn(study, folder, options));
 }

@@ -91,7 +91,12 @@ export async function withAgent<Result>(
   work: (agent: Agent) => Promise<Result>,
 ): Promise<Result> {
   if ((options.agent === 'command') !== Boolean(options.agentCommand?.trim())) {
-    throw new UserError('`--agent command` and `--agent-command CMD` go together.', 'Give both, or neither.');
+    throw new UserError(
+      '`--agent command` and `--agent-command CMD` go together.',
+      options.resume && options.agent === 'command'
+        ? 'A run does not store its command. Give --agent-command again.'
+        : 'Give both, or neither.',
+    );
   }
   study.progress.step('Exporting the source for the agent');
   const workspace = await Workspace.open(study.tree);

@@ -133,6 +133,8 @@ export async function runRound(context: RoundContext, standing: Standing): Promi
     standing,
     {
       round,
+      agent: standing.record.agent,
+      model: standing.record.model,
       workers: reviews.map(({ name, slice, outcome: { attempts, failure } }) => ({
         name,
         attempts,

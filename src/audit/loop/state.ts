@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type AuditRun, roundSchema } from '../../core/finding.js';
 import { formatVersion } from '../../core/yaml.js';
+import { AGENTS } from '../agents/adapter.js';
 import { runFindingSchema } from '../run-finding.js';
 
 export const RUN_FORMAT = 1;
@@ -26,7 +27,9 @@ export const runRecordSchema = z.object({
   /** The globs that were given for this run, from the target's folder. */
   include: z.array(z.string()),
   exclude: z.array(z.string()),
-  agent: z.string(),
+  /** A hash of the paths in scope. Quiet rounds count only for the files that they were about. */
+  scope: z.string().default(''),
+  agent: z.enum(AGENTS),
   model: z.string().nullable(),
   convergeAfter: amount,
   /** `given`: the files of the workers that answered. */

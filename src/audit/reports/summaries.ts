@@ -1,5 +1,5 @@
 import { count } from '../../core/count.js';
-import { type AuditRound, type AuditRun, gravestFirst } from '../../core/finding.js';
+import { type AuditRound, type AuditRun, agentsOf, gravestFirst } from '../../core/finding.js';
 import { asText, codeSpan } from '../plain-text.js';
 import { findingLine } from '../prompts/shared.js';
 import { evidenceNeeded, type RunFinding } from '../run-finding.js';
@@ -57,9 +57,11 @@ function findingSection(finding: RunFinding, studyId: string | undefined): strin
 }
 
 export function finalReport(run: AuditRun, findings: RunFinding[], studyIds: Map<string, string>): string {
-  const agent = `${run.agent}${run.model === null ? '' : ` with ${codeSpan(run.model)}`}`;
+  const agents = agentsOf(run).map(
+    ({ agent, model }) => `${asText(agent ?? '')}${model === null ? '' : ` with ${codeSpan(model)}`}`,
+  );
   const lead = [
-    `${count(findings.length, 'finding')} at commit ${run.commit}, by ${agent}.`,
+    `${count(findings.length, 'finding')} at commit ${run.commit}, by ${agents.join(', then ')}.`,
     INFERENCE,
     convergenceSentence(run),
     coverageSentence(run),
