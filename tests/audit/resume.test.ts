@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { draftRecords } from '../../src/app/audit/draft.js';
 import { startCli } from '../helpers/cli.js';
-import { makeStudy, writeFiles } from '../helpers/repo.js';
+import { makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
 import { ACCESS, SHELL, SQL, setUp } from './setting.js';
 
 const onePerRound = [SHELL, SQL, ACCESS].map((finding, at) => ({ round: at + 1, findings: [finding] }));
@@ -123,13 +124,41 @@ test('with no --output-dir, a run is under audits/ and --resume takes the latest
   });
 });
 
+test('--resume finds the review of a repository, named or not, and never a folder of drafts', async () => {
+  const { run, repo, options } = setUp(onePerRound);
+  const here = { study: tempDir(), outputDir: undefined };
+  const { outputDir } = await run({ ...here, target: repo.dir, maxRounds: 1 });
+  await draftRecords(1, { ...options, ...here, target: repo.dir });
+  expect(await run({ ...here, target: repo.dir, resume: true, maxRounds: 2 })).toMatchObject({ outputDir });
+  expect(await run({ ...here, resume: true, maxRounds: 3 })).toMatchObject({ outputDir, findings: { length: 3 } });
+});
+
+test('Ctrl-C prints the command that goes on with drafts in the same folder', async () => {
+  const { agent, repo } = setUp([{ task: 'draft', waitMs: 600_000 }]);
+  const cwd = tempDir();
+  const { child, done } = startCli(['audit', repo.dir, '--draft', '1', '--agent-command', agent.command], { cwd });
+  await vi.waitFor(() => expect(agent.calls()).toHaveLength(1), 60_000);
+  child.kill('SIGINT');
+  const folder = join(
+    cwd,
+    'audits',
+    readdirSync(join(cwd, 'audits')).find((name) => name.includes('_drafts_')),
+  );
+  expect((await done).stderr).toContain(
+    `source-study audit --output-dir ${folder} ${repo.dir} --draft 1 --agent-command '${agent.command}'\n`,
+  );
+});
+
 test('one folder takes one run at a time, and Ctrl-C ends that run with its children', async () => {
   const { args, agent, run } = setUp([{ waitMs: 600_000, child: true }]);
   const first = startCli([...args, '--workers', '2']);
   await vi.waitFor(() => expect(agent.calls()).toHaveLength(2), 60_000);
   await expect(run({ resume: true })).rejects.toThrow(`Another command (process ${first.child.pid})`);
   first.child.kill('SIGINT');
-  expect(await first.done).toMatchObject({ code: 130, stderr: expect.stringContaining('with --resume') });
+  expect(await first.done).toMatchObject({
+    code: 130,
+    stderr: expect.stringContaining('source-study audit --resume --study '),
+  });
   expect(agent.survivors()).toEqual([]);
   expect(existsSync(agent.calls()[0].cwd)).toBe(false);
 });

@@ -31,6 +31,8 @@ export interface AuditOptions extends StudyOptions, AgentHooks, Partial<AuditSet
   /** Default: a new folder under audits/, or on resume the latest there. */
   outputDir?: string;
   resume?: boolean;
+  /** Hears which output folder was taken, before any work is done in it. */
+  onFolder?: (dir: string) => void;
 }
 
 export function withDefaults(options: AuditOptions): AuditOptions & AuditSettings {

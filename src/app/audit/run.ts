@@ -118,5 +118,5 @@ async function auditIn(opened: Study, folder: RunFolder, given: AuditOptions): P
 
 /** Has agents review a pinned commit, round after round, until nothing new turns up. */
 export function audit(options: AuditOptions = {}): Promise<AuditResult> {
-  return inOutputFolder(options, 'run', (study, folder) => auditIn(study, folder, options));
+  return inOutputFolder(options, 'review', (study, folder) => auditIn(study, folder, options));
 }

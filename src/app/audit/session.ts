@@ -12,22 +12,38 @@ import { writeNew } from '../../disk/write.js';
 import { readConfig } from '../../study/config-file.js';
 import { openStudy, type Study } from '../open-study.js';
 import type { AuditOptions, AuditSettings } from './options.js';
-import { isStudy, resolveTarget, studyOfSource } from './target.js';
+import { isStudy, resolveTarget, type Source, studyOfSource } from './target.js';
+
+type Task = 'review' | 'drafts';
 
 export function newRunId(): string {
   return `${timeStamp()}-${randomBytes(2).toString('hex')}`;
 }
 
-async function latestRun(audits: string, prefix: string): Promise<string> {
+/** What a folder of the study's own commit is named after. */
+const OWN_LABEL = 'run';
+const REVIEW_NAME = /^([^_]*)_(?!drafts_)/;
+
+function labelOf(source: Source | null): string {
+  return source?.name.replace(/[^\p{L}\p{N}-]+/gu, '-').slice(0, 60) ?? OWN_LABEL;
+}
+
+/** The latest review of the target; with no target, of anything. The review of a source is a study of its own. */
+async function latestRun(audits: string, { target }: AuditOptions, source: Source | null): Promise<string> {
   const entries = existsSync(audits) ? await readdir(audits, { withFileTypes: true }) : [];
-  const runs = entries.filter((entry) => entry.isDirectory() && entry.name.startsWith(prefix));
+  const runs = entries.filter((entry) => {
+    const label = entry.isDirectory() ? REVIEW_NAME.exec(entry.name)?.[1] : undefined;
+    if (label !== undefined && source === null && isStudy(join(audits, entry.name))) return target === undefined;
+    return label === labelOf(source);
+  });
   const [latest] = runs.map(({ name }) => join(audits, name)).sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   if (latest === undefined)
     throw new UserError(`There is no run to resume in ${audits}.`, 'Name its folder with --output-dir.');
   return latest;
 }
 
-async function chooseFolder({ outputDir, resume }: AuditOptions, home: string, label: string): Promise<string> {
+async function chooseFolder(options: AuditOptions, home: string, source: Source | null, task: Task): Promise<string> {
+  const { outputDir, resume } = options;
   if (outputDir !== undefined) {
     if (!resume || existsSync(outputDir)) return resolve(outputDir);
     throw new UserError(
@@ -37,27 +53,26 @@ async function chooseFolder({ outputDir, resume }: AuditOptions, home: string, l
   }
   const audits = resolve(home, 'audits');
   await refuseSymlink(audits);
-  const prefix = `${label.replace(/[^\p{L}\p{N}-]+/gu, '-').slice(0, 60)}_`;
-  if (resume) return latestRun(audits, prefix);
+  if (resume) return latestRun(audits, options, source);
   // Logs quote the source. Ignored, they stay out of commits, and out of the next snapshot of this folder.
   await writeNew(join(audits, '.gitignore'), '*\n');
-  return join(audits, prefix + newRunId());
+  return join(audits, `${labelOf(source)}_${task === 'drafts' ? 'drafts_' : ''}${newRunId()}`);
 }
 
-/** Opens the target as a study, and holds the output folder while `work` runs. `label` starts a new folder's name. */
+/** Opens the target as a study, and holds the output folder while `work` runs. */
 export async function inOutputFolder<Result>(
   options: AuditOptions,
-  label: string,
+  task: Task,
   work: (study: Study, folder: RunFolder) => Promise<Result>,
 ): Promise<Result> {
   const target = options.target === undefined ? null : await resolveTarget(options.target);
   const source = target && 'repository' in target ? target : null;
-  const ownStudy =
-    options.resume && options.outputDir !== undefined && isStudy(options.outputDir) ? options.outputDir : null;
-  const home = target && 'study' in target ? target.study : (ownStudy ?? options.study ?? '.');
-  if (source === null) await readConfig(home);
+  const home = target && 'study' in target ? target.study : (options.study ?? '.');
+  // Before anything is written: a new run would leave audits/ in a folder that is no study.
+  if (source === null && !options.resume) await readConfig(home);
 
-  const chosen = await chooseFolder(options, home, source?.name ?? label);
+  const chosen = await chooseFolder(options, home, source, task);
+  const ownStudy = options.resume && target === null && isStudy(chosen);
   const isNew = (await mkdir(chosen, { recursive: true })) !== undefined;
   const folder = new RunFolder(await realpath(chosen));
   const exclusively = async (): Promise<Result> => {
@@ -67,10 +82,11 @@ export async function inOutputFolder<Result>(
         'Go on with it with --resume, or choose another --output-dir.',
       );
     }
+    options.onFolder?.(chosen);
     try {
       const study = source
         ? await studyOfSource(source, folder.dir, options)
-        : await openStudy({ ...options, study: home });
+        : await openStudy({ ...options, study: ownStudy ? chosen : home });
       return await work(study, folder);
     } catch (error) {
       // A run that could not begin leaves nothing behind. Ctrl-C may have made git fail, and that run is to be resumed.

@@ -4,7 +4,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
 import type { AuditResult } from '../../app/audit/run.js';
 import { count } from '../../core/count.js';
-import { shellWord } from '../../core/shell.js';
+import { withoutCredentials } from '../../core/forge.js';
+import { shellCommand, shellWord } from '../../core/shell.js';
 import { flagLines, NOT_A_FACT } from '../finding-text.js';
 import { repeated, reportCommand, wholeNumber } from '../options.js';
 import { print, printJson, tell } from '../print.js';
@@ -65,15 +66,28 @@ async function draft(amount: number, options: Flags): Promise<void> {
   );
 }
 
+/** The command as it was typed, held to the folder that it has taken. */
+function wordsToGoOn({ draft, resume, outputDir }: Flags, folder: string | undefined): string[] {
+  const added =
+    folder === undefined
+      ? []
+      : [draft || resume ? [] : '--resume', outputDir === undefined ? ['--output-dir', folder] : []];
+  return ['source-study', ...process.argv.slice(2).toSpliced(1, 0, ...added.flat())];
+}
+
 /** Runs `work` with a live display, and turns Ctrl-C into its abort signal. */
 async function interruptibly(flags: Flags, work: (options: Flags) => Promise<void>): Promise<void> {
+  const { redact } = await import('../../evidence/redaction/redact.js');
+  const secrets = (flags.agentEnv ?? []).flatMap((name) => process.env[name] ?? []);
+  let folder: string | undefined;
   const display = new WorkerDisplay();
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.once(signal, () => {
       interrupt.abort();
       display.close();
-      tell(`Interrupted. To go on, run the same command${flags.draft || flags.resume ? ' again' : ' with --resume'}.`);
+      const words = wordsToGoOn(flags, folder).map((word) => redact(withoutCredentials(word), secrets));
+      tell(`Interrupted. To go on, run:\n  ${shellCommand(words)}`);
       process.exitCode = 128 + constants.signals[signal];
       setTimeout(() => process.exit(), WIND_DOWN_MS).unref();
     });
@@ -83,6 +97,9 @@ async function interruptibly(flags: Flags, work: (options: Flags) => Promise<voi
       ...flags,
       progress: display.progress,
       onWorker: (status) => display.update(status),
+      onFolder(dir) {
+        folder = dir;
+      },
       signal: interrupt.signal,
     });
   } catch (error) {
