@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { quickStudy } from '../../src/app/quick-study.js';
 import { indexStudy, init, openStudy } from '../../src/index.js';
 import { cli } from '../helpers/cli.js';
 import { git, makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
@@ -67,6 +68,23 @@ test('a subfolder pins the whole commit, and is the scope', async () => {
   const { dir, commit } = await init({ repository: join(repo.dir, 'sub [x]'), dir: tempDir() });
   expect(commit).toBe(repo.head);
   expect((await cardsOf(dir)).map(({ path }) => path)).toEqual(['sub [x]/b.ts']);
+});
+
+test('a study that exists is served only for the repository, commit and globs that it has', async () => {
+  const asked = { repository: repo.dir, dir: tempDir(), commit: 'v1', include: ['*.ts'] };
+  const { dir } = asked;
+  for (const options of [asked, asked, { repository: repo.dir, dir }, { repository: dir, commit: 'old' }])
+    expect(await quickStudy(options)).toBe(dir);
+  await expect(quickStudy({ ...asked, repository: clone() })).rejects.toThrow(`is for ${repo.dir}`);
+  await expect(quickStudy({ repository: dir, dir: tempDir() })).rejects.toThrow('is a study itself');
+  for (const repository of [repo.dir, dir]) {
+    await expect(quickStudy({ repository, dir, commit: 'main' })).rejects.toThrow(
+      `pins ${first.slice(0, 8)}, not main`,
+    );
+    await expect(quickStudy({ repository, dir, commit: 'snapshot' })).rejects.toThrow('not snapshot');
+    await expect(quickStudy({ repository, dir, include: ['*.js'] })).rejects.toThrow('--include differs');
+    await expect(quickStudy({ repository, dir, exclude: ['a.ts'] })).rejects.toThrow('--exclude differs');
+  }
 });
 
 test('a commit that a shallow clone lacks is named, and --upstream supplies it', async () => {

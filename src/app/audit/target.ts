@@ -11,6 +11,7 @@ import { localPath } from '../../git/open.js';
 import { readConfig } from '../../study/config-file.js';
 import { init } from '../init.js';
 import { openStudy, type Study, type StudyOptions } from '../open-study.js';
+import { requireSameUpstream } from '../same-upstream.js';
 
 const MANIFEST = 'manifest.json';
 const manifestSchema = z.object({
@@ -62,12 +63,6 @@ export async function resolveTarget(target: string): Promise<Source | { study: s
   return { repository: path, name: basename(path) };
 }
 
-function identity(upstream: string, relativeTo: string, folder = ''): string {
-  if (isRemote(upstream)) return withoutCredentials(upstream).replace(/(\.git)?\/*$/, '');
-  const path = join(localPath(upstream, relativeTo), folder);
-  return existsSync(path) ? realpathSync(path) : path;
-}
-
 /** Pins `source` in a study that shares the run's folder, so its findings can be served and decided on like any other. */
 export async function studyOfSource(
   { repository, name }: Source,
@@ -76,8 +71,7 @@ export async function studyOfSource(
 ): Promise<Study> {
   if (!isStudy(dir)) await init({ repository, dir, title: name, upstream, progress });
   const { config } = await readConfig(dir);
-  const [stored, wanted] = [identity(config.upstream, dir, config.folder), identity(repository, '.')];
-  if (stored !== wanted) throw new UserError(`${dir} is for ${stored}, not ${wanted}.`, 'Choose another --output-dir.');
+  requireSameUpstream(dir, config, repository, 'Choose another --output-dir.');
   // The study keeps no token, so a URL is passed again.
   return openStudy({ study: dir, upstream: upstream ?? (isRemote(repository) ? repository : undefined), progress });
 }
