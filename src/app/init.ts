@@ -9,7 +9,7 @@ import { type Progress, silent } from '../core/progress.js';
 import { packagePath } from '../disk/places.js';
 import { readUserFile } from '../disk/read.js';
 import { writeAtomic, writeNew } from '../disk/write.js';
-import { findClone, LocalClone } from '../git/local.js';
+import { findClone } from '../git/local.js';
 import { localPath, openRepository } from '../git/open.js';
 import { writePagesWorkflow } from './pages-workflow.js';
 
@@ -44,6 +44,12 @@ interface Pin {
   subfolder: string;
 }
 
+/** With `upstream` to read from, the repository that a study names need not be on this machine. */
+async function subfolderOf(repository: string): Promise<string> {
+  const folder = localPath(repository, '.');
+  return isRemote(repository) || !existsSync(folder) ? '' : ((await findClone(folder))?.subfolder ?? '');
+}
+
 export async function pin(options: Omit<InitOptions, 'dir'>): Promise<Pin> {
   const { repository, upstream = repository, commit, progress = silent } = options;
   const isPlain = !isRemote(upstream) && (await findClone(localPath(upstream, '.'))) === null;
@@ -56,10 +62,10 @@ export async function pin(options: Omit<InitOptions, 'dir'>): Promise<Pin> {
   }
   const source = await openRepository(upstream, '.', progress);
   const tree = await source.tree(commit ?? 'HEAD');
-  const subfolder = source instanceof LocalClone && upstream === repository ? source.subfolder : '';
+  const subfolder = await subfolderOf(repository);
   if (subfolder !== '' && !tree.entries.some((entry) => entry.path.startsWith(`${subfolder}/`))) {
-    if (commit !== undefined)
-      throw new UserError(`The commit ${commit} has no folder ${subfolder}.`, "Give the repository's root.");
+    if (commit !== undefined || upstream !== repository)
+      throw new UserError(`The commit ${commit ?? 'HEAD'} has no folder ${subfolder}.`, "Give the repository's root.");
     progress.note(
       `The repository around ${repository} does not track it, so the study follows a snapshot of its files.`,
     );

@@ -65,9 +65,11 @@ test('a dirty clone gives the commit, and is not written to', async () => {
 });
 
 test('a subfolder pins the whole commit, and is the scope', async () => {
-  const { dir, commit } = await init({ repository: join(repo.dir, 'sub [x]'), dir: tempDir() });
-  expect(commit).toBe(repo.head);
-  expect((await cardsOf(dir)).map(({ path }) => path)).toEqual(['sub [x]/b.ts']);
+  for (const upstream of [undefined, clone()]) {
+    const { dir, commit } = await init({ repository: join(repo.dir, 'sub [x]'), dir: tempDir(), upstream });
+    expect([commit, configOf(dir).folder]).toEqual([repo.head, 'sub [x]']);
+    expect((await cardsOf(dir)).map(({ path }) => path)).toEqual(['sub [x]/b.ts']);
+  }
 });
 
 test('a study that exists is served only for the repository, commit and globs that it has', async () => {
