@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { union } from '../core/collections.js';
 import { type FindingFlag, locationText, type Rejection } from '../core/finding.js';
 import { redact } from '../evidence/redaction/redact.js';
 import { screenText } from '../evidence/screen.js';
 import { type Reported, reportedSchema, textList } from './answers.js';
 import type { Location, LocationChecker } from './locations.js';
-import { type Candidate, union } from './merge/local.js';
+import type { Candidate } from './merge/local.js';
 import { clipped } from './plain-text.js';
 import { firstIssue } from './stored-json.js';
 

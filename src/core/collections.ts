@@ -13,3 +13,7 @@ export function tally<Value>(values: readonly Value[]): [Value, number][] {
   const counts = [...groupBy(values, (value) => value)].map(([value, group]): [Value, number] => [value, group.length]);
   return counts.sort((a, b) => b[1] - a[1]);
 }
+
+export function union<Value>(...lists: Value[][]): Value[] {
+  return [...new Set(lists.flat())];
+}

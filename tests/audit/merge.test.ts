@@ -43,6 +43,19 @@ describe('the local merge', () => {
   ])('%j and %j stay apart', (a, b) => {
     expect([isSameFault(a, b), isSameFault(b, a)]).toEqual([false, false]);
   });
+
+  test('a duplicate brings its locations and its graver grade, but undoes no regrade', async () => {
+    const graver = { ...SQL, severity: 'Critical', confidence: 'high', locations: [...SQL.locations, 'src/run.js:4'] };
+    const regrade = [{ id: 'F-001', severity: 'Low', confidence: 'low', reason: 'Only tests call it.' }];
+    const { run } = setUp([
+      { round: 1, findings: [SQL, graver, SQL] },
+      { findings: [graver] },
+      { task: 'merge', answer: { regrade } },
+    ]);
+    expect((await run({ maxRounds: 1 })).findings).toMatchObject([graver]);
+    const regraded = await run({ outputDir: undefined, mergeMode: 'agent', maxRounds: 2 });
+    expect(regraded.findings).toMatchObject([{ severity: 'Low', confidence: 'low' }]);
+  });
 });
 
 describe('the merging agent', () => {

@@ -1,6 +1,6 @@
+import { union } from '../../core/collections.js';
 import type { Finding } from '../../core/finding.js';
 import type { Lang, Localised } from '../../core/lang.js';
-import { union } from '../merge/local.js';
 import { oneLine } from '../plain-text.js';
 import { type DraftClaim, renderRecord } from './record.js';
 

@@ -1,9 +1,9 @@
+import { union } from '../../core/collections.js';
 import { type AuditRun, type Finding, type FindingsFile, locationText, nextId } from '../../core/finding.js';
 import type { Lang } from '../../core/lang.js';
 import { withMutex } from '../../disk/mutex.js';
 import type { Tree } from '../../git/tree.js';
 import { parseLocation } from '../locations.js';
-import { union } from '../merge/local.js';
 import { isSameFault } from '../merge/same-fault.js';
 import { evidenceNeeded, type RunFinding } from '../run-finding.js';
 import { readFindingsFile, spanHasher, writeFindingsFile } from './file.js';

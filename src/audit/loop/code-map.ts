@@ -1,9 +1,9 @@
 import type { Card } from '../../core/card.js';
+import { union } from '../../core/collections.js';
 import { count } from '../../core/count.js';
 import { shortCommit } from '../../core/paths.js';
 import { redact } from '../../evidence/redaction/redact.js';
 import { exportedPath } from '../inert-names.js';
-import { union } from '../merge/local.js';
 import { asText, codeSpan, oneLine } from '../plain-text.js';
 
 export const MAP_BYTES = 64 * 1024;

@@ -1,5 +1,7 @@
-import { type FindingFlag, nextId } from '../../core/finding.js';
-import type { Reported } from '../answers.js';
+import { union } from '../../core/collections.js';
+import { CONFIDENCES, type FindingFlag, nextId, SEVERITIES } from '../../core/finding.js';
+import { MAX_LOCATIONS, type Reported } from '../answers.js';
+import { flagsOf } from '../gate.js';
 import { idsOf, type RunFinding } from '../run-finding.js';
 import { isSameFault } from './same-fault.js';
 
@@ -7,10 +9,6 @@ import { isSameFault } from './same-fault.js';
 export interface Candidate extends Reported {
   agent: string;
   flags: FindingFlag[];
-}
-
-export function union(...lists: string[][]): string[] {
-  return [...new Set(lists.flat())];
 }
 
 export function knownAs(findings: RunFinding[], candidate: Reported): RunFinding | undefined {
@@ -22,15 +20,28 @@ export function numbered(findings: RunFinding[], { agent, ...reported }: Candida
   return { id, ...reported, round, source_agents: [agent], merged_from: [], composed_of: [], regraded: [] };
 }
 
-/** Adds the candidates that are new. A duplicate only adds its agent and its paths to what is known. */
+type Report = Pick<RunFinding, 'locations' | 'paths' | 'flags' | 'source_agents' | 'severity' | 'confidence'>;
+
+/** Of two reports of one fault, `kept` gets the places, paths, flags and agents of both, and the graver grade. */
+export function absorb(kept: RunFinding, other: Report): void {
+  kept.locations = union(kept.locations, other.locations).slice(0, MAX_LOCATIONS);
+  kept.paths = union(kept.paths, other.paths);
+  kept.flags = flagsOf([], [...kept.flags, ...other.flags]);
+  kept.source_agents = union(kept.source_agents, other.source_agents);
+  if (SEVERITIES.indexOf(other.severity) < SEVERITIES.indexOf(kept.severity)) kept.severity = other.severity;
+  if (CONFIDENCES.indexOf(other.confidence) < CONFIDENCES.indexOf(kept.confidence)) kept.confidence = other.confidence;
+}
+
+/** Adds the candidates that are new. A duplicate is absorbed by what is known. */
 export function mergeLocally(known: RunFinding[], candidates: Candidate[], round: number): RunFinding[] {
   const findings = structuredClone(known);
   for (const candidate of candidates) {
     const same = knownAs(findings, candidate);
     if (same === undefined) findings.push(numbered(findings, candidate, round));
     else {
-      same.source_agents = union(same.source_agents, [candidate.agent]);
-      same.paths = union(same.paths, candidate.paths);
+      // A merger gave its reason for a regrade, and a worker that repeats itself gives none.
+      const { severity, confidence } = same.regraded.length > 0 ? same : candidate;
+      absorb(same, { ...candidate, severity, confidence, source_agents: [candidate.agent] });
     }
   }
   return findings;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { CONFIDENCES, type Rejection, SEVERITIES } from '../../core/finding.js';
-import { confidenceSchema, fitted, MAX_LOCATIONS, optionalText, reportedSchema, severitySchema } from '../answers.js';
-import { flagsOf, type Gate, isRejection } from '../gate.js';
+import type { Rejection } from '../../core/finding.js';
+import { confidenceSchema, fitted, optionalText, reportedSchema, severitySchema } from '../answers.js';
+import { type Gate, isRejection } from '../gate.js';
 import type { RunFinding } from '../run-finding.js';
-import { knownAs, numbered, union } from './local.js';
+import { absorb, knownAs, numbered } from './local.js';
 
 // A merger answers with changes, never with the list, so no answer of its can lose a finding.
 
@@ -47,13 +47,7 @@ class Merger {
     for (const other of others) {
       const { round, source_agents, flags, merged_from, composed_of, regraded, ...whole } = other;
       kept.merged_from.push({ ...whole, reason: why }, ...merged_from);
-      kept.locations = union(kept.locations, other.locations).slice(0, MAX_LOCATIONS);
-      kept.paths = union(kept.paths, other.paths);
-      kept.flags = flagsOf([], [...kept.flags, ...flags]);
-      kept.source_agents = union(kept.source_agents, source_agents);
-      if (SEVERITIES.indexOf(other.severity) < SEVERITIES.indexOf(kept.severity)) kept.severity = other.severity;
-      if (CONFIDENCES.indexOf(other.confidence) < CONFIDENCES.indexOf(kept.confidence))
-        kept.confidence = other.confidence;
+      absorb(kept, other);
     }
     this.findings = this.findings.filter((finding) => !others.includes(finding));
   }
