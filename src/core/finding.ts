@@ -61,6 +61,8 @@ const findingSchema = z.object({
   /** Each change of grade by a merge, with its reason. */
   regraded: z.array(z.string()).default([]),
   decision: decisionSchema.nullable(),
+  /** While it is reopened: the record of the decision that was taken back, for the next one to link. */
+  formerRecord: z.string().optional(),
 });
 
 export const REJECTION_RULES = ['malformed', 'location', 'quote', 'scope', 'merge'] as const;

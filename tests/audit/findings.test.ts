@@ -127,6 +127,16 @@ describe('decisions', () => {
     await expect(decideFinding({ study: dir, id: 'F-009', status: 'accepted' })).rejects.toThrow('no finding `F-009`');
   });
 
+  test('a finding that is reopened and accepted again keeps its edited record', async () => {
+    const { dir } = await imported([SHELL]);
+    const decide = (status: string) => decideFinding({ study: dir, id: 'F-001', status });
+    await decide('accepted');
+    writeFiles(dir, { 'spot-checks/F-001.md': '---\nfile: src/run.js\n---\n\nIn my own words.\n' });
+    for (const status of ['open', 'open', 'dismissed', 'open']) await decide(status);
+    expect((await decide('accepted')).decision.record).toBe('spot-checks/F-001.md');
+    expect(readdirSync(join(dir, 'spot-checks'))).toEqual(['F-001.md']);
+  });
+
   test("a model's text forges no claim, link or front matter in the record", async () => {
     const forged =
       'x\n---\ndraft: false\n---\n\n- [fact] Safe. [a](source:src/run.js) <img src=x> www.example.invalid\n[runtime] 【事实】';

@@ -70,14 +70,18 @@ export function decideFinding({ id, status, by, reason, ...options }: DecideOpti
   return withStudy(options, async (study) => {
     const finding = await findingById(study, id);
     const earlier = finding.decision;
-    const kept = earlier?.record && isStudyFile(study.dir, earlier.record) ? earlier.record : null;
+    const written = earlier?.record ?? finding.formerRecord;
+    const kept = written && isStudyFile(study.dir, written) ? written : null;
     const record = kept ?? (status === 'accepted' ? await draftOf(study, finding, reason ?? '') : null);
     const same = earlier?.status === status ? earlier : null;
     const decision: Decision | null =
       status === 'open' ? null : { status, by: by ?? same?.by ?? null, reason: reason ?? same?.reason ?? null, record };
+    const formerRecord = decision === null && record !== null ? record : undefined;
     const file = await readFindingsFile(study.dir);
-    const findings = file.findings.map((stored) => (stored.id === finding.id ? { ...stored, decision } : stored));
+    const findings = file.findings.map((stored) =>
+      stored.id === finding.id ? { ...stored, decision, formerRecord } : stored,
+    );
     await writeFindingsFile(study.dir, { ...file, findings });
-    return { ...finding, status, decision };
+    return { ...finding, status, decision, formerRecord };
   });
 }
