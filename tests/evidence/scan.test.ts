@@ -8,7 +8,7 @@ import { LIMITS } from '../../src/core/limits.js';
 import { type ScanReport, TRUST_TIERS } from '../../src/core/scan.js';
 import { cachePath } from '../../src/disk/places.js';
 import { cli } from '../helpers/cli.js';
-import { type Files, makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
+import { type Files, git, makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
 import { TOKEN } from './support.js';
 
 const CALM = '# Notes\n\nKeep notes in Markdown.\n';
@@ -44,6 +44,43 @@ test('at the pin, skills and instruction files are scanned, and nothing else', a
   expect(report.subjects.at(-1)?.findings).toMatchObject([
     { file: 'skills/outer/inner/setup', line: 3, category: 'supply-chain' },
   ]);
+});
+
+test("a submodule or link in the place of an agent's folder is not scanned, and says so", async () => {
+  const repo = makeRepo({
+    'shared/calm/SKILL.md': CALM,
+    'docs/run.md': RISKY,
+    '.claude/skills/.keep': '',
+    '.cursor/.keep': '',
+  });
+  const links = {
+    '.claude/commands': '../docs',
+    '.claude/skills/linked': '../../vendor/kit/one',
+    '.claude/skills/calm': '../../shared/calm',
+    '.cursor/rules': '..',
+    '.cursor/skills': '../vendor',
+    '.gemini': 'docs',
+    skills: 'shared',
+  };
+  for (const [path, target] of Object.entries(links)) symlinkSync(target, join(repo.dir, path));
+  repo.commit();
+  for (const path of ['.claude/skills/foo', 'app/.claude', 'vendor/kit'])
+    git(repo.dir, 'update-index', '--add', '--cacheinfo', `160000,${repo.head},${path}`);
+  git(repo.dir, 'commit', '--quiet', '-m', 'Add submodules');
+  const study = makeStudy({ dir: repo.dir, head: git(repo.dir, 'rev-parse', 'HEAD') });
+  const unseen = [
+    '.claude/commands',
+    '.claude/skills/foo',
+    '.claude/skills/linked',
+    '.cursor/rules',
+    '.cursor/skills',
+    '.gemini',
+    'app/.claude',
+  ];
+  expect(verdicts(await scanStudy(await openStudy({ study })))).toEqual({
+    ...Object.fromEntries(unseen.map((path) => [path, 'not-scanned'])),
+    'shared/calm': 'safe',
+  });
 });
 
 test('a kept scan is not used for another commit, or when it is damaged', async () => {

@@ -23,12 +23,14 @@ export type Examined = Omit<ScanSubject, 'decision'>;
 /** Null for a link to something that is scanned with it. */
 function scanLink(path: string, subject: Subject, { links }: ScanSource): FileScan | null {
   const end = resolveLink(path, links);
-  const home = subject.kind === 'skill' && subject.path !== '.' ? subject.path : '';
+  const home = subject.kind === 'skill' && subject.path !== '.' && subject.path !== path ? subject.path : '';
   if (end === null || !isUnder(end, home)) {
     const target = showInvisible(redact(links.get(path) ?? '').slice(0, 200)).replaceAll('\n', ' ');
     return { flags: [flagOf(HEADINGS.escapingLink, 1, `→ ${target}`)], unlisted: 0, unread: 'symlink' };
   }
-  return subject.files.some((file) => isUnder(file, end)) ? null : { flags: [], unlisted: 0, unread: 'symlink' };
+  return subject.files.some((file) => file !== path && isUnder(file, end))
+    ? null
+    : { flags: [], unlisted: 0, unread: 'symlink' };
 }
 
 function verdictOf({ findings, notScanned }: Omit<Examined, 'verdict'>): ScanVerdict {

@@ -15,6 +15,8 @@ export interface ScanSource {
   paths: readonly string[];
   /** What each symlink says. None is followed on the disk. */
   links: ReadonlyMap<string, string>;
+  /** Folders whose files are in another repository. On the disk they are folders like any other. */
+  submodules: ReadonlySet<string>;
   read(paths: readonly string[]): AsyncIterable<[string, Buffer | Unread]>;
 }
 
@@ -22,6 +24,7 @@ export async function treeSource(tree: Tree): Promise<ScanSource> {
   return {
     paths: tree.entries.map((entry) => entry.path),
     links: await linkTargets(tree),
+    submodules: new Set(tree.entries.filter(({ kind }) => kind === 'submodule').map(({ path }) => path)),
     async *read(paths) {
       const entries = paths.flatMap((path) => tree.entry(path) ?? []);
       for (const entry of entries) {
@@ -86,6 +89,7 @@ export function folderSource(root: string): ScanSource {
   return {
     paths: paths.sort(compareText),
     links,
+    submodules: new Set(),
     async *read(wanted) {
       for (const path of wanted) yield [path, readRegular(join(root, path))];
     },

@@ -1,4 +1,4 @@
-import { baseName, compareText, folderOf, foldersAbove } from '../../core/paths.js';
+import { baseName, compareText, folderOf, foldersAbove, isUnder } from '../../core/paths.js';
 import type { ScanSubject } from '../../core/scan.js';
 import { resolveLink } from '../../git/links.js';
 import type { ScanSource } from './source.js';
@@ -15,12 +15,39 @@ const INSTRUCTION_FILES = [
   /(?:^|\/)\.(?:claude|gemini|cursor|codex)\/(?:settings(?:\.local)?\.json|mcp\.json|hooks\.json|config\.toml)$/i,
   /(?:^|\/)\.github\/(?:copilot-instructions\.md$|(?:instructions|prompts|agents)\/)/i,
 ];
+const AGENT_FOLDER = /(?:^|\/)\.(?:agents|claude|codex|continue|cursor|gemini|github|kiro|opencode|roo|windsurf)$/i;
 const SKILL_PLACE = /(?:^|\/)skills(?:\/[^/]+)?$/;
 
+function isInstructionFile(path: string): boolean {
+  return INSTRUCTION_FILES.some((pattern) => pattern.test(path));
+}
+
+/** Whether a link among skills ends at one file, or at skills that all are subjects under their own paths. */
+function leadsToKnown(end: string, { paths, links, submodules }: ScanSource, skills: string[]): boolean {
+  const isInSkill = (path: string): boolean => skills.some((skill) => isUnder(path, skill));
+  const leavesTree = (path: string): boolean => submodules.has(path) || resolveLink(path, links) === null;
+  if ([...submodules, ...links.keys()].some((path) => isUnder(path, end) && !isInSkill(path) && leavesTree(path)))
+    return false;
+  return skills.some((skill) => isUnder(skill, end)) || paths.includes(end);
+}
+
+/** What an agent would load through a submodule or a link that stands where one of its folders belongs. */
+function unseenKind(path: string, source: ScanSource, skills: string[], everything: boolean): Subject['kind'] | null {
+  const isSubmodule = source.submodules.has(path);
+  if (!isSubmodule && !source.links.has(path)) return null;
+  const end = isSubmodule ? null : resolveLink(path, source.links);
+  if (everything && end !== null) return null;
+  if (AGENT_FOLDER.test(path) || isInstructionFile(`${path}/`)) return 'instructions';
+  const isAmongSkills = isSubmodule ? path.split('/').includes('skills') : SKILL_PLACE.test(path);
+  return isAmongSkills && (end === null || !leadsToKnown(end, source, skills)) ? 'skill' : null;
+}
+
 /** Each skill folder and instruction file; with `everything`, also one subject for the files that are neither. */
-export function findSubjects({ paths, links }: ScanSource, everything: boolean): Subject[] {
+export function findSubjects(source: ScanSource, everything: boolean): Subject[] {
+  const { paths } = source;
   const manifests = paths.filter((path) => baseName(path).toLowerCase() === 'skill.md');
   const skills = new Map(manifests.map((path): [string, string[]] => [folderOf(path), []]));
+  const folders = [...skills.keys()];
   const subjects: Subject[] = [];
   const others: string[] = [];
   for (const path of paths) {
@@ -28,11 +55,9 @@ export function findSubjects({ paths, links }: ScanSource, everything: boolean):
     const owners = foldersAbove(path).flatMap((folder) => (skills.has(folder) ? [skills.get(folder)] : []));
     for (const files of owners) files?.push(path);
     if (owners.length > 0) continue;
-    if (INSTRUCTION_FILES.some((pattern) => pattern.test(path))) {
-      subjects.push({ kind: 'instructions', path, files: [path] });
-    } else if (links.has(path) && SKILL_PLACE.test(path) && resolveLink(path, links) === null) {
-      subjects.push({ kind: 'skill', path, files: [path] });
-    } else if (everything) others.push(path);
+    const kind = isInstructionFile(path) ? 'instructions' : unseenKind(path, source, folders, everything);
+    if (kind !== null) subjects.push({ kind, path, files: [path] });
+    else if (everything) others.push(path);
   }
   for (const [folder, files] of skills) subjects.push({ kind: 'skill', path: folder || '.', files });
   if (others.length > 0) subjects.push({ kind: 'folder', path: '.', files: others });
