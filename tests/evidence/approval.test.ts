@@ -101,7 +101,7 @@ test.each([
 test('a command cannot draw on the prompt', async () => {
   const { dir } = probeStudy(DEMO, { run: ['echo', '\x1b[2J\r', 'a\n  Network    none'], network: true });
   const { stderr } = await cli(['probe', '--study', dir]);
-  expect(stderr).toContain('<U+001B>[2J<U+000D>');
+  expect(stderr).toContain("echo $'<U+001B>[2J\\r' $'a\\n  Network");
   expect(stderr.match(/^ +Network.*/gm)).toEqual([expect.stringContaining('yes')]);
 });
 

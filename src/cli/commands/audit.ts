@@ -86,7 +86,9 @@ async function interruptibly(flags: Flags, work: (options: Flags) => Promise<voi
     process.once(signal, () => {
       interrupt.abort();
       display.close();
-      const words = wordsToGoOn(flags, folder).map((word) => redact(withoutCredentials(word), secrets));
+      const words = wordsToGoOn(flags, folder).map((word) =>
+        withoutCredentials(flags.agentCommand && word.endsWith(flags.agentCommand) ? redact(word, secrets) : word),
+      );
       tell(`Interrupted. To go on, run:\n  ${shellCommand(words)}`);
       process.exitCode = 128 + constants.signals[signal];
       setTimeout(() => process.exit(), WIND_DOWN_MS).unref();
