@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { count } from '../core/count.js';
 import { withoutCredentials } from '../core/forge.js';
-import { showInvisible } from '../core/invisible.js';
+import { showInvisible, showName } from '../core/invisible.js';
 import { LIMITS } from '../core/limits.js';
 import type { Problem } from '../core/problem.js';
 import { decodeText } from '../disk/decode.js';
@@ -76,7 +76,7 @@ export function printProblems(problems: readonly Problem[], studyDir: string, wr
   for (const problem of problems) {
     const { file, line, column, severity, rule, message } = problem;
     const text = files.get(file)?.[line - 1];
-    const heading = `${[file, line, column].filter(Boolean).join(':')}  ${severity}  ${rule}`;
+    const heading = `${[showName(file), line, column].filter(Boolean).join(':')}  ${severity}  ${rule}`;
     write(inert([heading, ...(text ? excerpt(problem, text) : []), message.replace(/^/gm, '  '), ''].join('\n')));
   }
   annotateProblems(problems, studyDir, write);

@@ -2,6 +2,7 @@ import { isStaleness } from '../app/check-study.js';
 import type { ConfirmResult } from '../app/confirm.js';
 import type { FileMoves, RepinResult } from '../app/repin.js';
 import { count } from '../core/count.js';
+import { showName } from '../core/invisible.js';
 import { lineFragment } from '../core/lines.js';
 import { shortCommit } from '../core/paths.js';
 import { StudyProblems } from '../core/problem.js';
@@ -18,7 +19,7 @@ function place({ path, lines }: Position): string {
 }
 
 function printSome(name: string, rows: readonly string[]): void {
-  for (const row of rows.slice(0, LISTED)) print(`  ${name.padEnd(9)} ${row}`);
+  for (const row of rows.slice(0, LISTED)) print(`  ${name.padEnd(9)} ${showName(row)}`);
   if (rows.length > LISTED) print(`  ${name.padEnd(9)} and ${rows.length - LISTED} more; --json lists them all`);
 }
 
@@ -62,7 +63,7 @@ export function printRepin({ from, to, dryRun, anchors, files, rewritten, reread
 
   const stale = having('changed', 'ambiguous', 'deleted');
   const rows = toReread(stale, reread);
-  print(rows.length > 0 ? `\nTo reread:\n${rows.join('\n')}` : '\nNothing to reread.');
+  print(rows.length > 0 ? `\nTo reread:\n${rows.map(showName).join('\n')}` : '\nNothing to reread.');
   if (stale.some(({ after }) => after))
     print("`source-study confirm FILE:LINE` shows a changed anchor's diff and takes the proposed range.");
   const others = problems.filter((problem) => problem.severity === 'error' && !isStaleness(problem)).length;
@@ -85,11 +86,11 @@ export function printConfirm(
   { study, dryRun }: StudyFlags & { dryRun?: boolean },
 ): void {
   for (const { file, line, claim, after, diff } of anchors) {
-    print(`${file}:${line}${claim ? `  ${claim}` : ''}`);
+    print(`${showName(file)}:${line}${claim ? `  ${claim}` : ''}`);
     if (diff !== '') print(inert(diff));
     print(
       after
-        ? `${dryRun ? 'Would take' : 'Took'} ${place(after)}.\n`
+        ? `${dryRun ? 'Would take' : 'Took'} ${showName(place(after))}.\n`
         : 'No range is proposed, so the anchor stays stale.\n',
     );
   }

@@ -1,4 +1,5 @@
 import { count } from '../core/count.js';
+import { showName } from '../core/invisible.js';
 import { shortCommit } from '../core/paths.js';
 import {
   NOT_SCANNED_REASONS,
@@ -10,21 +11,19 @@ import {
 } from '../core/scan.js';
 
 const word = (verdict: ScanVerdict): string => verdict.replace('-', ' ');
-/** A file's name may hold a line break, and so forge a line of the report. */
-const oneLine = (path: string): string => path.replaceAll('\n', '\\n');
 
 function describeSubject({ kind, path, verdict, decision, findings, notScanned, unlisted }: ScanSubject): string[] {
-  const lines = [`${oneLine(path)}  (${kind})  ${word(verdict)}: ${decision}`];
+  const lines = [`${showName(path)}  (${kind})  ${word(verdict)}: ${decision}`];
   for (const [category, name] of Object.entries(SCAN_CATEGORIES)) {
     const found = findings.filter((finding) => finding.category === category);
     if (found.length > 0) lines.push(`  ${name.en}`);
     for (const { file, line, severity, rule, title, excerpt } of found) {
-      lines.push(`    ${oneLine(file)}:${line}  ${severity}  ${rule}  ${title.en}`, `      ${excerpt}`);
+      lines.push(`    ${showName(file)}:${line}  ${severity}  ${rule}  ${title.en}`, `      ${excerpt}`);
     }
   }
   if (unlisted > 0) lines.push(`  and ${count(unlisted, 'more match', 'more matches')} of the same rules`);
   const unread = notScanned.map(
-    ({ file, reason }) => `  not scanned: ${oneLine(file)} (${NOT_SCANNED_REASONS[reason].en})`,
+    ({ file, reason }) => `  not scanned: ${showName(file)} (${NOT_SCANNED_REASONS[reason].en})`,
   );
   return [...lines, ...unread, ''];
 }

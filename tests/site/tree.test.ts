@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { deadLinks } from '../../scripts/dead-links.js';
 import { build } from '../../src/index.js';
 import { useBrowser } from '../helpers/browser.js';
+import { cli } from '../helpers/cli.js';
 import { makeRepo, makeStudy, readFiles } from '../helpers/repo.js';
 import { useSite } from './fixture.js';
 
@@ -77,6 +78,40 @@ test('bidirectional and zero-width characters are made visible', async () => {
   const marks = await page.locator('#L1 .invisible').all();
   expect(marks).toHaveLength(2);
   for (const mark of marks) expect((await mark.boundingBox()).width).toBeGreaterThan(10);
+});
+
+test('no page and no report shows a name with its invisible characters raw', async () => {
+  const [folder, odd] = ['p\u202ekg', 'a\u202eb'];
+  const repo = makeRepo({ 'main.js': `import './${folder}/${odd}.js';\n`, 'x\n   1. forged.js': '' });
+  const files = {
+    'package.json': JSON.stringify({ name: odd }),
+    'README.md': '',
+    'SKILL.md': 'eval(reply)\n',
+    [`${odd}.bin`]: Buffer.alloc(9),
+    [`${odd}.js`]: `const a\u200db = 1;\nexport { a\u200db, a\u200db as '${odd}' };\n`,
+  };
+  repo.commit(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text])),
+    `${odd}\n\n${odd}`,
+  );
+  const path = `${folder}/${odd}.js`;
+  const lesson = `# Names\n\n<Card file="${path}" />\n\n<Source at="${path}#L1" />\n\n<Graph file="${path}" />\n`;
+  const study = makeStudy(repo, { 'lessons/01-names.mdx': lesson }, { history: true });
+  const pages = Object.entries(readFiles((await build({ study })).out)).filter(([route]) => route.endsWith('.html'));
+  const shown = (bytes: string) =>
+    Buffer.from(bytes, 'latin1')
+      .toString()
+      .replace(/ data-[\w-]+="[^"]*"/g, '');
+  expect(
+    pages.flatMap(
+      ([route, bytes]) =>
+        shown(bytes)
+          .match(/.{0,40}(\u202e|\u200d)/g)
+          ?.map((raw) => `${route}: ${raw}`) ?? [],
+    ),
+  ).toEqual([]);
+  expect(Object.fromEntries(pages)['read-first.html']).toContain('a&lt;U+202E&gt;b.js');
+  expect((await cli(['queue', '--study', study])).stdout).toContain('x<U+000A>   1. forged.js');
 });
 
 test('a symlink is listed with its reason, and never followed', async () => {

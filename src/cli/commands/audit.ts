@@ -5,6 +5,7 @@ import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
 import type { AuditResult } from '../../app/audit/run.js';
 import { count } from '../../core/count.js';
 import { withoutCredentials } from '../../core/forge.js';
+import { showName } from '../../core/invisible.js';
 import { shellCommand, shellWord } from '../../core/shell.js';
 import { flagLines, NOT_A_FACT } from '../finding-text.js';
 import { repeated, reportCommand, wholeNumber } from '../options.js';
@@ -29,7 +30,7 @@ function variableName(value: string, earlier?: string[]): string[] {
 
 function printRun({ findings, rounds, converged, state, coverage, outputDir, study }: AuditResult): void {
   for (const { studyId, severity, title, locations } of findings)
-    print(`${studyId}  ${severity}  ${title}  (${locations[0]})`);
+    print(showName(`${studyId}  ${severity}  ${title}  (${locations[0]})`));
   const done = count(state.last_completed_round, 'round');
   print(`${count(findings.length, 'finding')}. ${converged ? 'Converged' : 'Not converged'} after ${done}.`);
   const failed = rounds.flatMap(({ workers }) => workers.filter(({ failure }) => failure !== null));
@@ -57,7 +58,7 @@ async function draft(amount: number, options: Flags): Promise<void> {
   if (options.json) return printJson(result);
   for (const { path, outcome, record, problems, flags } of result.drafts) {
     const said = { stored: `drafted in ${record}`, exists: `has a draft already, ${record}`, failed: 'nothing stored' };
-    print(`${path}: ${said[outcome]}`);
+    print(`${showName(path)}: ${said[outcome]}`);
     for (const line of [...problems, ...flagLines(flags)]) print(line.replace(/^/gm, '  '));
   }
   const stored = result.drafts.filter(({ outcome }) => outcome === 'stored').length;

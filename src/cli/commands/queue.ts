@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { LABELS } from '../../app/cards/labels.js';
 import { openCards } from '../../app/cards/open.js';
 import { count } from '../../core/count.js';
+import { showName } from '../../core/invisible.js';
 import { reportCommand, type StudyFlags, studyOptions, wholeNumber } from '../options.js';
 import { print, printJson } from '../print.js';
 
@@ -35,9 +36,10 @@ export function register(program: Command): void {
       );
       for (const { rank, path, role, status, reasons } of shown) {
         print(
-          `${String(rank).padStart(4)}. ${path}  (${role})${status === 'waiting' ? '' : `  [${LABELS[status][lang]}]`}`,
+          `${String(rank).padStart(4)}. ${showName(path)}  (${role})${status === 'waiting' ? '' : `  [${LABELS[status][lang]}]`}`,
         );
-        for (const { text, line } of reasons) print(`        ${text[lang]}${line === null ? '' : ` (L${line})`}`);
+        for (const { text, line } of reasons)
+          print(`        ${showName(text[lang])}${line === null ? '' : ` (L${line})`}`);
       }
       const having = (wanted: string): number => rows.filter(({ status }) => status === wanted).length;
       print(
