@@ -1,5 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/core/limits.js';
+import { build } from '../../src/index.js';
 import { useBrowser } from '../helpers/browser.js';
+import { makeStudy } from '../helpers/repo.js';
 import { LESSONS, SOURCE, useSite } from './fixture.js';
 
 const open = useBrowser();
@@ -74,4 +79,22 @@ test('the evidence page counts a translated claim once, and cards apart from cit
   const { page } = await open(`${site.url}evidence.html`);
   expect(await page.locator('.kinds .fact dl').innerText()).toMatch(/anchored\s+1\b/);
   expect(await page.locator('.numbers tbody tr').first().locator('td').allInnerTexts()).toEqual(['6', '1', '0']);
+});
+
+test('a linked file keeps an extension that opens it, and one that is left out is named', async () => {
+  const binary = Buffer.from('PK\x03\x04\0\0\0\0');
+  const files = {
+    'a.pptx': binary,
+    'a.zip': binary,
+    'a.dat': binary,
+    'a.html': '<p>',
+    'big.pdf': Buffer.alloc(LIMITS.importBytes + 1),
+  };
+  const links = Object.keys(files).map((name) => `[${name}](../${name})`);
+  const study = makeStudy(site.repo, { ...files, 'lessons/01-files.md': `# Files\n\n${links.join(' ')}\n` });
+  const notes: string[] = [];
+  const { out } = await build({ study, progress: { step() {}, note: (note) => void notes.push(note) } });
+  const html = readFileSync(join(out, 'lessons/01-files.html'), 'utf8');
+  expect(html.match(/(?<=attachments\/\w+\.)\w+/g)).toEqual(['pptx', 'zip', 'bin', 'txt']);
+  expect(notes).toContainEqual(expect.stringMatching(/leaves out big\.pdf.*the limit is 20 MiB/));
 });

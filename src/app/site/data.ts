@@ -128,7 +128,7 @@ export async function siteData(
   const { holdsSource } = basis;
   const [course, findings] = await Promise.all([readCourse(), readFindings(study)]);
   const documents = new Documents(checked, course, lang);
-  const attachments = await readAttachments(study.dir, documents.all);
+  const attachments = await readAttachments(study, documents.all);
   const beyondScope = await tree.texts(namedPaths(documents, findings, basis).filter((path) => !basis.cards.has(path)));
   const paged = [...basis.cards.keys(), ...beyondScope.keys()].sort(compareText);
 
