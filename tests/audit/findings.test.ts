@@ -236,7 +236,7 @@ describe('SARIF', () => {
     const { repo, dir, repin } = await imported(
       [SHELL, odd],
       { ...SOURCES, [path]: 'a();\n' },
-      { upstream: 'git@example.invalid:a/b.git' },
+      { upstream: 'git@example.invalid:a%20b/中.git' },
     );
     const first = repo.head;
     await decideFinding({ study: dir, upstream: repo.dir, id: 'F-002', status: 'dismissed' });
@@ -248,7 +248,7 @@ describe('SARIF', () => {
     expect(errorsOf({ ...log, version: '2.0.0' })).not.toEqual([]);
     expect(log.runs).toMatchObject(
       [repo.head, first].map((revisionId) => ({
-        versionControlProvenance: [{ repositoryUri: 'https://example.invalid/a/b', revisionId }],
+        versionControlProvenance: [{ repositoryUri: 'https://example.invalid/a%20b/%E4%B8%AD', revisionId }],
       })),
     );
     expect(log.runs[1].results).toMatchObject([

@@ -31,6 +31,11 @@ function message(text: string): { text: string } {
   return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
+/** An address as it was typed may be encoded already, wholly or in part. */
+function asUri(address: string): string {
+  return encodeURI(address).replace(/%25(?=[0-9a-f]{2})/gi, '%');
+}
+
 function ruleId(severity: Severity): string {
   return `model-finding/${severity.toLowerCase()}`;
 }
@@ -81,7 +86,7 @@ export function sarifLog({ findings, runs }: FindingsFile, { version, pin, repos
     runs: [...commits].map((commit) => ({
       tool: { driver: { name: 'source-study', version, rules } },
       versionControlProvenance: repositoryUrl
-        ? [{ repositoryUri: encodeURI(repositoryUrl), revisionId: commit }]
+        ? [{ repositoryUri: asUri(repositoryUrl), revisionId: commit }]
         : undefined,
       results: findings
         .filter((finding) => finding.commit === commit)
