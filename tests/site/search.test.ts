@@ -48,6 +48,13 @@ describe.each(['en', 'zh'] as const)('on a site in %s', (lang) => {
     expect(await search(page, '负责审批')).toContainEqual(expect.stringMatching(/^text file\/src\/.*#L1$/));
   });
 
+  test('a prose index that could not be loaded is tried again at the next search', async () => {
+    const { page } = await open(site.url);
+    await page.route('**/pagefind.js', (route) => route.abort(), { times: 1 });
+    expect(await search(page, 'turnstile')).toEqual([]);
+    expect(await search(page, 'turnstiles')).toEqual([`prose ${lessonIn('en')}`]);
+  });
+
   test('the index is loaded on demand, and the keyboard opens a hit', async () => {
     const { page, requests } = await open(site.url);
     expect(requests.filter((url) => /search|pagefind/.test(url))).toEqual([]);

@@ -19,11 +19,24 @@ const SNIPPET = 160;
 const MISSES_IN_A_ROW = 12;
 
 let pagefind: Promise<Pagefind> | undefined;
+let failures = 0;
 
 async function loadPagefind(): Promise<Pagefind> {
-  const module = (await import(siteUrl('pagefind/pagefind.js'))) as Pagefind;
+  // A browser remembers a module, also one that failed, so another try needs another address.
+  const module = (await import(siteUrl('pagefind/pagefind.js') + (failures > 0 ? `?try=${failures}` : ''))) as Pagefind;
   await module.options({ basePath: new URL(siteUrl('pagefind/')).pathname });
   return module;
+}
+
+async function resultsFor(part: string): Promise<PagefindResult[]> {
+  pagefind ??= loadPagefind();
+  try {
+    return (await (await pagefind).search(part)).results;
+  } catch (error) {
+    pagefind = undefined;
+    failures++;
+    throw error;
+  }
 }
 
 /** What a text must hold to count. A plain word may have another ending; anything like an identifier may not. */
@@ -39,8 +52,6 @@ function required(query: string): string[] {
 
 /** Lessons, records and cards. Pagefind also offers near misses, so each is checked against its text before it is shown. */
 export async function findProse(query: string): Promise<Group> {
-  pagefind ??= loadPagefind();
-  const engine = await pagefind;
   const parts = [
     query
       .replace(CJK_RUN, ' ')
@@ -48,7 +59,7 @@ export async function findProse(query: string): Promise<Group> {
       .trim(),
     ...(query.match(CJK_RUN) ?? []).map(spaceOutCjk),
   ].filter((part) => part !== '');
-  const [first = [], ...others] = await Promise.all(parts.map(async (part) => (await engine.search(part)).results));
+  const [first = [], ...others] = await Promise.all(parts.map(resultsFor));
   const candidates = first.filter(({ id }) => others.every((results) => results.some((other) => other.id === id)));
   const needles = required(query);
   const hits: Hit[] = [];
