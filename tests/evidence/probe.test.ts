@@ -46,6 +46,12 @@ for (const isolation of ['bubblewrap', 'not isolated']) {
       expect(existsSync(join(repo.dir, 'made'))).toBe(false);
     });
 
+    test('a reason is redacted where it quotes, and not in its own words', async () => {
+      vi.stubEnv('CI', '1');
+      const { reason } = await run('process.exit(1)', { env: ['CI'], expect: { stdout: TOKEN } });
+      expect(reason).toBe('it exited with 1, not 0; stdout does not contain "[REDACTED]"');
+    });
+
     test('a wrong exit code or missing output refutes', async () => {
       expect(await run('process.exit(1)')).toMatchObject({ outcome: 'refuted', reason: 'it exited with 1, not 0' });
       expect(await run('console.error("a")', { expect: { stdout: 'a' } })).toMatchObject({ outcome: 'refuted' });

@@ -56,10 +56,10 @@ export function runProbe(run: ProbeRun): Promise<{ record: RunRecord; leftOut: L
     const { leftOut } = await exportTree(tree, exportDir);
     const time = timeNow();
     const result = await execute(run, workspace, exportDir);
-    const { ended, exit, outcome, reason } = judge(probe, result);
     const secrets = Object.values(variablesNamed(probe.env));
     // The workspace's path holds the user's name, and differs with every run.
     const clean = (text: string, cut = false): string => redact(text, secrets, { cut }).replaceAll(workspace, '');
+    const { ended, exit, outcome, reason } = judge(probe, result, clean);
     const record: RunRecord = {
       kind: 'run',
       claims: probe.claims,
@@ -74,7 +74,7 @@ export function runProbe(run: ProbeRun): Promise<{ record: RunRecord; leftOut: L
       ended,
       exit,
       outcome,
-      reason: reason && clean(reason),
+      reason,
       stdout: clean(result.stdout, ended !== 'exit'),
       stderr: clean(result.stderr, ended !== 'exit'),
     };
