@@ -60,6 +60,8 @@ const testing: Rule = ({ path, language, facts, uses, usedBy }) => {
     return as('test', `It defines ${count(cases, 'test case')}.`, `定义了 ${cases} 个测试用例。`, first.line);
   }
   const name = baseName(path);
+  // With no test case of its own, `scripts/test.js` runs the tests.
+  if (/^tests?[.-]/.test(name) && places.SCRIPT_FOLDER.test(path) && !places.TEST_FOLDER.test(path)) return null;
   if (places.TEST_NAME.test(path) && usedBy.length === 0 && facts.only !== 're-exports') {
     return as(
       'test',
