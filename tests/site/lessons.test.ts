@@ -68,7 +68,9 @@ test('a lesson has contents, a next lesson and a translation, and progress is ke
   await page.locator('[rel=next]').click();
   await page.goto(site.url);
   expect(await page.locator('.read[data-lesson]').allInnerTexts()).toEqual([expect.stringContaining('The gate')]);
-  expect(await page.getByRole('link', { name: '中文' }).getAttribute('href')).toBe('lessons/01-gate.zh.html');
+  expect(await page.getByRole('link', { name: '中文', exact: true }).getAttribute('href')).toBe(
+    'lessons/01-gate.zh.html',
+  );
   await page.getByRole('link', { name: 'The gate' }).click();
   await page.getByRole('link', { name: '中文' }).click();
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-Hans');
