@@ -138,3 +138,36 @@ describe('a snapshot on another machine', () => {
     expect(read(study, 'lessons/a.md')).toMatch(/lib\/api.ts#L3-L6.*lib\/api.ts#Queue/s);
   });
 });
+
+describe('an anchor into the own file of a record', () => {
+  const record = (front: string, anchor = '#L3-L6') => ({
+    'spot-checks/r.md': `---\n${front}\ndraft: true\n---\n- [fact] [x](source:${anchor})\n`,
+  });
+
+  test('goes with a corrected `file`', async () => {
+    const repo = makeRepo({ 'a.ts': CLIENT, 'b.ts': `\n${CLIENT}` });
+    const study = makeStudy(repo, record('file: a.ts'));
+    await verify({ study });
+    expect(await states(writeFiles(study, record('file: b.ts')))).toEqual(['anchored']);
+    await repin({ study, revision: repo.commit() });
+    expect(contents(study)).toMatchObject(record('file: b.ts'));
+    expect(JSON.parse(read(study, LOCK)).anchors).toMatchObject([{ path: 'b.ts' }]);
+  });
+
+  test('stays stale through a rename of the file, and through a slip in the front matter', async () => {
+    const repo = makeRepo({ 'a.ts': CLIENT });
+    const study = makeStudy(repo, record('file: a.ts'));
+    await repin({ study, revision: repo.commit({ 'a.ts': null, 'b.ts': CLIENT.replace('retry(', 'once(') }) });
+    expect(contents(study)).toMatchObject(record('file: b.ts'));
+    expect(await states(study)).toEqual(['stale']);
+    await verify({ study: writeFiles(study, record('flie: b.ts')) });
+    expect(await states(writeFiles(study, record('file: b.ts')))).toEqual(['stale']);
+  });
+
+  test('stays stale when its path is spelt out', async () => {
+    const repo = makeRepo({ 'a.ts': CLIENT });
+    const study = makeStudy(repo, record('file: a.ts'));
+    await repin({ study, revision: repo.commit({ 'a.ts': CLIENT.replace('retry(', 'once(') }) });
+    expect(await states(writeFiles(study, record('file: a.ts', 'a.ts#L3-L6')))).toEqual(['stale']);
+  });
+});

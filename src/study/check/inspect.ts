@@ -96,11 +96,12 @@ export async function inspect(
   const areas = config.areas.map(({ name }) => name);
   const embedPaths = new Map(documents.map((document) => [document, readEmbeds(document, trustMdx, areas)]));
 
-  const uses = documents.flatMap((document) => collectUses(document, { isTracked: pin.isTracked, sites }));
+  const context = { isTracked: pin.isTracked, sites };
+  const uses = documents.flatMap((document) => collectUses(document, context));
   const faults = await resolveUses(uses, pin);
   // Pruning the entries of a file that merely fails to parse would clear its stale anchors.
   const held = new Set(stored?.anchors.filter((entry) => unread.some((file) => isUnder(entry.file, file))));
-  matchEntries(uses, stored?.anchors.filter((entry) => !held.has(entry)) ?? [], sites);
+  matchEntries(uses, stored?.anchors.filter((entry) => !held.has(entry)) ?? [], context);
   await judgeUses(uses, faults, { follower: new Follower(pin, history), history, frozen, isSnapshot });
 
   const exists = (file: string): boolean => extra?.has(file) || isStudyFile(dir, file);

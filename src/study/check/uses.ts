@@ -1,6 +1,7 @@
 import type { CheckedAnchor } from '../../core/claim.js';
 import { type AnchorContext, type AnchorTarget, formatAnchor, parseAnchor } from '../../core/claims/anchor.js';
 import { termOf } from '../../core/claims/mention.js';
+import { groupBy } from '../../core/collections.js';
 import type { WrittenLink } from '../../core/markdown/outline.js';
 import { sha256 } from '../../disk/hash.js';
 import type { Followed } from '../follow/follower.js';
@@ -58,11 +59,26 @@ export function lockEntry(use: Use, seal: Seal, anchor = use.anchor): LockEntry 
   return { ...seal, file: use.document.file, claim: use.claimId, anchor, statement: statementOf(use) };
 }
 
+interface Identity {
+  /** All but the path. */
+  key: string;
+  path: string;
+  /** Written `source:#…`. */
+  isOwn: boolean;
+}
+
 /** What is the same for every spelling of an anchor, so that only a real rewrite escapes the lock. */
-function identity(anchor: string, absentHash: string, sites: AnchorContext['sites']): string {
+function identity(anchor: string, ownPath: string, absentHash: string, sites: AnchorContext['sites']): Identity {
   const target = parseAnchor(anchor, { sites });
-  if (!target) return anchor;
-  return `${formatAnchor(target)} ${target.kind === 'absent' ? absentHash : target.revision?.slice(0, 7).toLowerCase()}`;
+  if (!target) return { key: anchor, path: '', isOwn: false };
+  const isOwn = target.kind === 'source' && target.path === '';
+  const detail = target.kind === 'absent' ? absentHash : target.revision?.slice(0, 7).toLowerCase();
+  return { key: `${formatAnchor({ ...target, path: '' })} ${detail}`, path: isOwn ? ownPath : target.path, isOwn };
+}
+
+/** A record keeps its entries when its file has left the tree, as by a rename, and while its `file` cannot be read. */
+function isSameFile(locked: Identity, used: Identity, { isTracked }: AnchorContext): boolean {
+  return locked.path === used.path || (locked.isOwn && used.isOwn && (used.path === '' || !isTracked?.(locked.path)));
 }
 
 type Traits = Pick<LockEntry, 'file' | 'claim' | 'statement'>;
@@ -82,32 +98,26 @@ const SIGNS: ((traits: Traits) => string | null)[] = [
 ];
 
 /** Gives each use its entry, however its claim was moved or reworded. */
-export function matchEntries(uses: readonly Use[], entries: readonly LockEntry[], sites: AnchorContext['sites']): void {
-  const free = new Map(entries.map((entry) => [entry, identity(entry.anchor, entry.hash, sites)]));
+export function matchEntries(uses: readonly Use[], entries: readonly LockEntry[], context: AnchorContext): void {
+  const { sites } = context;
+  const free = new Set(entries.map((entry) => ({ entry, ...identity(entry.anchor, entry.path, entry.hash, sites) })));
   const seekers = uses.map((use) => ({
     use,
-    key: identity(use.anchor, sha256(termOf(use.link.text)), sites),
+    used: identity(use.anchor, use.path, sha256(termOf(use.link.text)), sites),
     traits: { file: use.document.file, claim: use.claimId, statement: statementOf(use) },
   }));
   for (const sign of SIGNS) {
-    const offers = new Map<string, LockEntry[]>();
-    for (const [entry, key] of free) {
-      const offer = `${key}\n${sign(entry)}`;
-      if (sign(entry) !== null) offers.set(offer, [...(offers.get(offer) ?? []), entry]);
-    }
-    for (const { use, key, traits } of seekers) {
-      const offered = use.entry || sign(traits) === null ? [] : (offers.get(`${key}\n${sign(traits)}`) ?? []);
-      // In doubt, a stale entry goes first, so that none is dropped unread.
-      const [entry] = offered.splice(
-        Math.max(
-          0,
-          offered.findIndex(({ hash }) => hash !== use.seal?.hash),
-        ),
-        1,
+    const offers = groupBy(free, ({ key, entry }) => `${key}\n${sign(entry)}`);
+    for (const { use, used, traits } of seekers) {
+      if (use.entry || sign(traits) === null) continue;
+      const offered = (offers.get(`${used.key}\n${sign(traits)}`) ?? []).filter(
+        (locked) => free.has(locked) && isSameFile(locked, used, context),
       );
-      if (!entry) continue;
-      use.entry = entry;
-      free.delete(entry);
+      // In doubt, a stale entry goes first, so that none is dropped unread.
+      const taken = offered.find(({ entry }) => entry.hash !== use.seal?.hash) ?? offered[0];
+      if (!taken) continue;
+      use.entry = taken.entry;
+      free.delete(taken);
     }
   }
 }
