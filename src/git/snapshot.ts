@@ -3,6 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { SNAPSHOT, STUDY_INPUTS } from '../core/config.js';
 import { UserError } from '../core/errors.js';
+import { placesOf } from '../core/glob.js';
 import { LIMITS } from '../core/limits.js';
 import { baseName, folderOf, isUnder } from '../core/paths.js';
 import type { Progress } from '../core/progress.js';
@@ -24,6 +25,10 @@ const IDENTITY = Object.fromEntries(
 
 /** What a study consists of, for when it shares its folder with the code. */
 const STUDY_ENTRIES = [...STUDY_INPUTS, 'audits', 'dist'];
+
+function records(lines: string[]): Buffer {
+  return Buffer.from(lines.map((line) => `${line}\0`).join(''), 'latin1');
+}
 
 /** A plain folder. Resolving `snapshot` copies its files into the cache as a commit. */
 export class Snapshots extends Store {
@@ -50,17 +55,19 @@ export class Snapshots extends Store {
   private async take(): Promise<string> {
     const index = join(this.gitDir, 'snapshot-index');
     const env = { ...IDENTITY, GIT_DIR: this.gitDir, GIT_WORK_TREE: this.folder, GIT_INDEX_FILE: index };
-    const git = async (args: string[], input?: string): Promise<string> =>
+    const git = async (args: string[], input?: Buffer): Promise<string> =>
       (await plumbing(this.folder, args, { env, input })).toString().trim();
     await rm(index, { force: true });
     // Store the bytes as they are: a filter named in .gitattributes would be a program to run.
     await mkdir(join(this.gitDir, 'info'), { recursive: true });
     await writeFile(join(this.gitDir, 'info/attributes'), '* -text -filter -ident -working-tree-encoding\n');
     try {
-      await git(
-        ['update-index', '--add', '-z', '--stdin'],
-        (await this.files(env)).map((path) => `${path}\0`).join(''),
-      );
+      const { files, repositories } = await this.contents(env);
+      await git(['update-index', '--add', '-z', '--stdin'], records(files));
+      // A nested repository is listed as a submodule is. It is never read, so any id will do.
+      const id = repositories.length > 0 ? await git(['mktree']) : '';
+      const links = repositories.map((name) => `160000 ${id}\t${name}`);
+      if (links.length > 0) await git(['update-index', '-z', '--index-info'], records(links));
       return await git(['commit-tree', '--no-gpg-sign', '-m', SNAPSHOT, await git(['write-tree'])]);
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
@@ -71,16 +78,18 @@ export class Snapshots extends Store {
     }
   }
 
-  private async files(storeEnv: Record<string, string>): Promise<string[]> {
+  /** Names have a character for each byte, as they need not be UTF-8. */
+  private async contents(storeEnv: Record<string, string>): Promise<{ files: string[]; repositories: string[] }> {
     // Inside a work tree, that repository knows best what is ignored, unless it ignores the whole folder.
     const inWorkTree =
       (await findClone(this.folder)) !== null &&
       (await ask(this.folder, ['rev-parse', '--is-inside-work-tree'])) === 'true';
     const list = async (env?: Record<string, string>): Promise<string[]> =>
       (await plumbing(this.folder, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { env }))
-        .toString()
+        .toString('latin1')
         .split('\0')
-        .filter((path) => path !== '');
+        .filter((path) => path !== '')
+        .map((path) => path.replace(/\/$/, ''));
     const known = inWorkTree ? await list() : [];
     const paths = known.length > 0 ? known : await list(storeEnv);
     if (paths.length > LIMITS.treeEntries) {
@@ -89,16 +98,23 @@ export class Snapshots extends Store {
         'List some in a .gitignore.',
       );
     }
-    const inFolder = (path: string): string => relative(this.folder, realpathSync(path)).replaceAll(sep, '/');
+    const inFolder = (path: string): string =>
+      Buffer.from(relative(this.folder, realpathSync(path)).replaceAll(sep, '/')).toString('latin1');
     const study = inFolder(this.studyDir);
     const builtSites = paths.filter((path) => baseName(path) === SITE_MARKER).map(folderOf);
     const leftOut = [inFolder(cachePath()), ...builtSites, ...(study === '' ? STUDY_ENTRIES : [study])].filter(
       (path) => path !== '',
     );
-    return paths.filter((path) => {
-      if (leftOut.some((folder) => isUnder(path, folder))) return false;
-      const info = lstatSync(join(this.folder, path), { throwIfNoEntry: false });
-      return info !== undefined && (info.isFile() || info.isSymbolicLink());
-    });
+    const root = Buffer.from(this.folder + sep);
+    const listedFolders = placesOf(paths.map(folderOf));
+    const files: string[] = [];
+    const repositories: string[] = [];
+    for (const path of paths) {
+      if (leftOut.some((folder) => isUnder(path, folder))) continue;
+      const info = lstatSync(Buffer.concat([root, Buffer.from(path, 'latin1')]), { throwIfNoEntry: false });
+      if (info?.isFile() || info?.isSymbolicLink()) files.push(path);
+      else if (info?.isDirectory() && !listedFolders.has(path)) repositories.push(path);
+    }
+    return { files, repositories };
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -117,6 +117,31 @@ test('a plain folder is a snapshot, without its ignored files or the study, and 
   writeFiles(folder, { 'a.ts': null, 'c.ts': '' });
   expect((await cardsOf(dir)).map(({ path }) => path)).toEqual(['c.ts']);
   expect(existsSync(join(folder, '.git'))).toBe(false);
+});
+
+const snapshotOf = async (upstream: string) =>
+  indexStudy(await openStudy({ study: makeStudy({ dir: upstream, head: 'snapshot' }) }));
+
+test('a snapshot lists nested repositories and submodules as skipped', async () => {
+  const folder = writeFiles(tempDir(), { 'a.ts': '', '库/new/b.ts': '' });
+  git(join(folder, '库/new'), 'init', '--quiet');
+  git(folder, 'clone', '--quiet', repo.dir, 'module');
+  const skipped = ['module', '库/new'].map((path) => ({ path, reason: 'submodule' }));
+  expect(await snapshotOf(folder)).toMatchObject({ cards: [{ path: 'a.ts' }], skipped });
+  git(folder, 'init', '--quiet');
+  git(folder, 'add', 'a.ts', 'module');
+  expect(await snapshotOf(folder)).toMatchObject({ cards: [{ path: 'a.ts' }], skipped });
+  rmSync(join(folder, 'a.ts'));
+  expect(await snapshotOf(writeFiles(folder, { 'a.ts/c.ts': '' }))).toMatchObject({
+    cards: [{ path: 'a.ts/c.ts' }],
+    skipped,
+  });
+});
+
+test.runIf(process.platform === 'linux')('a snapshot holds a file whose name is not UTF-8', async () => {
+  const folder = tempDir();
+  writeFileSync(Buffer.concat([Buffer.from(folder), Buffer.from('/caf\xe9.ts', 'latin1')]), 'export const a = 1;');
+  expect((await snapshotOf(folder)).cards).toMatchObject([{ path: 'café.ts', exports: ['a'] }]);
 });
 
 test('--pages writes a workflow at the root of the repository that holds the study, with no token', async () => {
