@@ -1,4 +1,5 @@
-import { plumbing } from './run.js';
+import { damagedClone } from './blobs.js';
+import { GitFailure, plumbing } from './run.js';
 import type { Tree } from './tree.js';
 
 /** The paths that differ between two trees, each list in path order. */
@@ -22,8 +23,15 @@ export function diffTrees(before: Tree, after: Tree): TreeDiff {
 export async function guessRenames(before: Tree, after: Tree): Promise<Map<string, string>> {
   const renames = new Map<string, string>();
   if (before.gitDir !== after.gitDir) return renames;
-  const options = ['-r', '-z', '-M', '-l20000', '--name-status', '--diff-filter=R'];
-  const output = await plumbing(after.gitDir, ['--git-dir=.', 'diff-tree', ...options, before.commit, after.commit]);
+  const options = ['-r', '-z', '-l20000', '--name-status', '--diff-filter=R'];
+  const compare = (likeness: string): Promise<Buffer> =>
+    plumbing(after.gitDir, ['--git-dir=.', 'diff-tree', likeness, ...options, before.commit, after.commit]);
+  // A partial clone lacks the contents that telling an edited rename needs.
+  const output = await compare('-M')
+    .catch(() => compare('-M100%'))
+    .catch((error: unknown) => {
+      throw error instanceof GitFailure ? damagedClone(after.gitDir, error.message) : error;
+    });
   const fields = output.toString().split('\0');
   for (let at = 0; at + 2 < fields.length; at += 3) renames.set(fields[at + 1] ?? '', fields[at + 2] ?? '');
   return renames;

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { confirm } from '../../src/app/confirm.js';
 import { repin } from '../../src/app/repin.js';
 import { verify } from '../../src/app/verify.js';
 import { cli } from '../helpers/cli.js';
-import { type Files, makeRepo, makeStudy, writeFiles } from '../helpers/repo.js';
+import { type Files, git, makeRepo, makeStudy, writeFiles } from '../helpers/repo.js';
 import { CLIENT, checkDir, contents, read } from './support.js';
 
 const EDITED = CLIENT.replace('  return retry', '  log();\n  return retry');
@@ -194,5 +194,19 @@ describe('confirm', () => {
     });
     await expect(confirm({ study, targets: ['a/c'] })).rejects.toThrow('No claim is named');
     await expect(confirm({ study, targets: ['lessons/a.md:9'] })).rejects.toThrow('has no claim or anchor');
+  });
+});
+
+test('a clone that lacks an old file is re-pinned across an edited rename', async () => {
+  const { repo, study, revision } = scenario(
+    { 'lessons/a.md': '- [fact] [x](source:other.ts#L1)' },
+    { 'a.ts': null, 'b.ts': EDITED, 'other.ts': null, 'moved.ts': 'export {};\n' },
+  );
+  const blob = git(repo.dir, 'rev-parse', 'HEAD~1:a.ts');
+  rmSync(join(repo.dir, '.git/objects', blob.slice(0, 2), blob.slice(2)));
+  expect(await repin({ study, revision })).toMatchObject({
+    anchors: [{ outcome: 'moved', after: { path: 'moved.ts' } }],
+    files: { added: ['b.ts'], removed: ['a.ts'] },
+    problems: [],
   });
 });
