@@ -70,6 +70,8 @@ test.each([
   ['- [fcat] x', 'invalid-label', 'Did you mean `fact`'],
   ['- [infrence from a] x', 'invalid-label', 'Did you mean `inference`'],
   ['- [推断 依据 a] x', 'invalid-label', 'Did you mean `推论`'],
+  ['- [事实重试] x [a](source:README.md)', 'invalid-label', 'write `事实 重试`'],
+  ['- [推论两次依据a] x', 'invalid-label', 'write `推论 两次`'],
   ['- [inference form a] x', 'invalid-label', 'Did you mean `from`'],
   ['- [runtime two words] x', 'invalid-label', '`two-words`'],
   ['- [claim] x [a](source:README.md)', 'invalid-label', '`claim` is not a kind'],
@@ -126,3 +128,10 @@ describe('a permalink', () => {
     expect(messages).toContain(sharedRepo().head);
   });
 });
+
+test.each(['- 【运行时环境】Node 20', '- [事实上] 不是', '- 【推论过程', '【运行时环境】Node 20', '## 【事实核查】'])(
+  '%s is ordinary text',
+  async (text) => {
+    expect(await check(text)).toMatchObject({ claims: [], problems: [] });
+  },
+);

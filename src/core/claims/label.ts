@@ -32,11 +32,13 @@ const KIND_WORDS = new Map<string, ClaimKind>([
 const BRACKETED =
   /^(\*{1,3}|_{1,3}|)\\?[[【［]([^[\]【】［］]{1,2000}?)\\?[\]】］](?!\([^\s)]*[:/.#])\1[ \t]*[:：]?\s*/;
 const CHINESE_WORD = /^(事[实實]|推[论論]|运行时|運行時)/;
+/** Chinese has no spaces, so a kind that runs on into more Chinese is another word, such as 事实上. */
+const LONGER_WORD = new RegExp(`${CHINESE_WORD.source}(?!依[据據])\\p{Script=Han}`, 'u');
 // The kinds as the site names them.
 const LONG_KIND =
   /^(?:source\s+(fact)|design\s+(inference)|(runtime)\s+claim)(?![\w.-])|^(?:源码(事实)|设计(推论)|(运行时)论断)/i;
 const MALFORMED =
-  /^[*_\\]*(?:[[【［](?:(?:fact|inference|runtime)\s|事实|推论|运行时)[^[\]【】［］\n]*(?=[[【［]|$)|[(（](?:fact|inference|runtime|事实|推论|运行时)[)）])/i;
+  /^[*_\\]*(?:[[【［](?:(?:fact|inference|runtime)\s|(?:事实|推论|运行时)(?!(?!依据)\p{Script=Han}))[^[\]【】［］\n]*(?=[[【［]|$)|[(（](?:fact|inference|runtime|事实|推论|运行时)[)）])/iu;
 const CONNECTIVE = /^(and|&|和|与|與|及)$/;
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}\p{M}_.-]{0,99}$/u;
 const FORMS = 'Write `[fact NAME]`, `[inference NAME from A, B]` or `[runtime NAME]`; the name is optional.';
@@ -57,13 +59,18 @@ function wordsOf(inside: string): string[] {
     .trim()
     .replace(/^[Ａ-ｚ]+/, (wide) => wide.normalize('NFKC'))
     .replace(LONG_KIND, '$1$2$3$4$5$6')
-    .replace(CHINESE_WORD, '$1 ')
+    .replace(CHINESE_WORD, (word, _kind, _at, all: string) => (LONGER_WORD.test(all) ? word : `${word} `))
     .replace(/依[据據]/, ' from ')
     .split(/[\s,，、;；:：]+/)
     .filter((word) => word !== '');
 }
 
 function unknownWord([word = '', ...rest]: string[]): { error: string; doubtful: boolean } {
+  const [, start] = LONGER_WORD.exec(word) ?? [];
+  if (start) {
+    const error = `\`${word}\` is not a kind of claim. If it is a kind and a name, write \`${start} ${word.slice(start.length)}\`.`;
+    return { error, doubtful: !rest.includes('from') };
+  }
   const lower = word.toLowerCase();
   const known = [...KIND_WORDS.keys()];
   const letters = (text: string): string => [...text].sort().join('');
