@@ -13,6 +13,7 @@ const BYTE_ORDER_MARKS: [number[], string][] = [
   [[0xfe, 0xff], 'utf-16be'],
 ];
 const DETECTOR_IS_SURE = 60;
+const WHOLE_PER_DAMAGED = 8;
 
 function strictly(bytes: Buffer, encoding: string): string | null {
   try {
@@ -20,6 +21,15 @@ function strictly(bytes: Buffer, encoding: string): string | null {
   } catch {
     return null;
   }
+}
+
+/** A character that was cut short leaves the others whole. Legacy text is valid UTF-8 only here and there, by chance. */
+function isDamagedUtf8(bytes: Buffer): boolean {
+  const text = bytes.toString();
+  const count = (pattern: RegExp): number => text.length - text.replace(pattern, '').length;
+  // Chance seldom gives a sequence of three bytes, so those weigh double.
+  const whole = count(/[\x80-\ufffc]+/g) + count(/[\u0800-\ufffc]+/g);
+  return whole >= count(/\ufffd+/g) * WHOLE_PER_DAMAGED;
 }
 
 /** Source is mostly ASCII, with too little else for a statistical detector alone, so the plain signs come first. */
@@ -46,7 +56,7 @@ export function decodeText(bytes: Buffer): DecodedText | null {
   const marked = BYTE_ORDER_MARKS.find(([mark]) => mark.every((byte, at) => bytes[at] === byte))?.[1];
   const unicode = marked ?? (isUtf8(bytes) ? 'utf-8' : null);
   if (unicode === null && bytes.subarray(0, 8000).includes(0)) return null;
-  const encoding = unicode ?? legacyEncoding(bytes);
+  const encoding = unicode ?? (isDamagedUtf8(bytes) ? 'utf-8' : legacyEncoding(bytes));
   const text = decodeAs(bytes, encoding);
   if (isMostlyBinary(text)) return null;
   if (!text.includes('\r')) return { text, encoding };
