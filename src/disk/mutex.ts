@@ -20,12 +20,16 @@ function truePath(path: string): Promise<string> {
   return realpath(path).catch(async () => (parent === path ? path : join(await truePath(parent), basename(path))));
 }
 
+/** The start time tells this process from a dead one that had its id, as is usual in containers. */
+const SELF = `${process.pid} ${performance.timeOrigin}`;
+
 /** Takes `file`, or returns the live process that holds it. */
 async function acquire(file: string): Promise<number | null> {
-  while (!(await writeNew(file, String(process.pid)))) {
+  while (!(await writeNew(file, SELF))) {
     const holder = await readFile(file, 'utf8').catch(() => null);
     if (holder === null) continue;
-    if (isRunning(Number(holder))) return Number(holder);
+    const pid = Number.parseInt(holder, 10);
+    if (pid === process.pid ? holder === SELF : isRunning(pid)) return pid;
     // Two waiters may both find the holder dead. Only one may remove its file, or the other would remove a fresh one.
     const guard = `${file}.x`;
     const rival = await acquire(guard);
