@@ -45,6 +45,16 @@ test('__all__ decides the exports, and a package that only passes names on says 
   expect(listed.exports).toEqual(['a', 'b', '_c']);
 });
 
+test.each([
+  ['__all__ = [name for name in dir() if name != "x"]', ['d']],
+  ['__all__ = base.__all__ + ["_a"]', ['_a', 'd']],
+  ['__all__ = ["a"]\n__all__.extend(names("x"))', ['a', 'd']],
+  ['__all__ = []', []],
+  ['__all__ = [\n  "a",  # first\n]\n__all__ = __all__ + ["b"]', ['a', 'b']],
+])('%j exports %j', async (text, exports) => {
+  expect((await read('m.py', `${text}\ndef d(): pass\n`)).exports).toEqual(exports);
+});
+
 test('signals follow aliases, and never come from comments, strings or look-alikes', async () => {
   const { signals } = await read(
     'm.py',

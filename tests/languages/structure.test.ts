@@ -124,3 +124,8 @@ test('a Sass interpolation may span lines', async () => {
 test('a PostgreSQL extension’s schema placeholder is part of a name', async () => {
   expect((await read('a.sql', 'CREATE TABLE @extschema@.jobs (id int);')).exports).toEqual(['@extschema@.jobs']);
 });
+
+test("an import that spans lines in a page's script has the page's lines", async () => {
+  const { imports } = await read('a.html', '<p>\n<script type="module">\nimport {\n  a,\n} from "./a.js";\n</script>');
+  expect(imports).toMatchObject([{ firstLine: 3, line: 5 }]);
+});

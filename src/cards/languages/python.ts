@@ -70,11 +70,16 @@ function importFrom(node: Node, file: Reading): void {
   file.import(node, module, { names: bound, form: 'from', reexport: isTopLevel });
 }
 
+const LIST_OF_NAMES = /^(list|tuple|set|expression_list|argument_list|binary_operator|parenthesized_expression)$/;
+
 function listInAll(node: Node, value: MaybeNode, file: Reading): void {
   file.note('has __all__', '', node);
-  const isList = /^(list|tuple|expression_list|argument_list|binary_operator|parenthesized_expression)$/;
-  for (const each of value && isList.test(value.type) ? value.descendantsOfType('string') : []) {
-    file.note('__all__', stringValue(each) ?? '', each);
+  const pending = value ? [value] : [];
+  for (let part = pending.pop(); part; part = pending.pop()) {
+    const name = part.type === 'string' ? stringValue(part) : null;
+    if (name !== null) file.note('__all__', name, part);
+    else if (LIST_OF_NAMES.test(part.type)) for (const item of children(part).toReversed()) pending.push(item);
+    else if (part.type !== 'comment' && part.text !== '__all__') file.note('computes __all__', '', part);
   }
 }
 
@@ -133,9 +138,10 @@ function finish(root: Node, file: Reading): void {
     ...offered.flatMap(({ names }) => names.map(({ local }) => local)),
     ...file.noted('passed on').keys(),
   ];
-  facts.exports = file.noted('has __all__').size
-    ? [...file.noted('__all__').keys()].filter((name) => name !== '')
-    : [...facts.exports, ...passedOn.filter((name) => !/^[_*]/.test(name))];
+  // What a computed `__all__` holds is not known, so the names that would be public without it stand in.
+  const isListed = file.noted('has __all__').size > 0 && file.noted('computes __all__').size === 0;
+  const unlisted = isListed ? [] : [...facts.exports, ...passedOn.filter((name) => !/^[_*]/.test(name))];
+  facts.exports = [...new Set([...file.noted('__all__').keys(), ...unlisted])].filter((name) => name !== '');
 
   const passesOnAll = facts.imports.some(({ names }) => names[0]?.local === '*');
   const offersNames = passesOnAll || (facts.exports.length > 0 && facts.imports.length > 0);

@@ -42,7 +42,11 @@ function loadedUrl(element: Tree.Element): string {
 }
 
 function addScript(facts: FileFacts, script: FileFacts, firstLine: number): void {
-  const shifted = <T extends { line: number }>(item: T): T => ({ ...item, line: item.line + firstLine - 1 });
+  const shifted = <T extends { line: number; firstLine?: number }>(item: T): T => ({
+    ...item,
+    line: item.line + firstLine - 1,
+    ...(item.firstLine && { firstLine: item.firstLine + firstLine - 1 }),
+  });
   facts.imports = facts.imports.concat(script.imports.map(shifted));
   facts.signals = facts.signals.concat(script.signals.map(shifted));
   for (const { name, kind, lines } of script.symbols) {
