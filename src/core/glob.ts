@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { cleanPath, folderOf, isUnder } from './paths.js';
+import { baseName, cleanPath, folderOf, isUnder } from './paths.js';
 
 export type PathMatcher = (path: string) => boolean;
 
@@ -10,19 +10,28 @@ export function placesOf(paths: Iterable<string>): Set<string> {
   return places;
 }
 
+function withContents(glob: string): PathMatcher {
+  const options = { dot: true, nonegate: true, windows: false };
+  const matches = picomatch(glob.endsWith('*') || /\.[^/]*$/.test(glob) ? glob : [glob, `${glob}/**`], options);
+  return (path) => matches(path);
+}
+
 /**
- * A glob as someone typed it. Leading segments that exist in the tree are literal, so `app/[id]/(shop)/**` needs no
- * escapes. A folder stands for all that is in it, and a glob with no slash matches at any depth.
+ * A glob as someone typed it. As in .gitignore, a folder stands for all that is in it, and a glob with no slash before
+ * its end matches at any depth. Leading segments that exist in the tree are literal, so `app/[id]/**` needs no escapes.
  */
 export function globMatcher(typed: string, places: ReadonlySet<string>): PathMatcher {
-  const segments = cleanPath(typed.includes('/') ? typed.replace(/\\(?=[[\]()])/g, '') : typed).split('/');
+  const glob = cleanPath(typed.includes('/') ? typed.replace(/\\(?=[[\]()])/g, '') : typed);
+  if (glob !== '' && !/[\\/]./.test(typed.trim())) {
+    const isLiteral = !/[*?]/.test(glob) && [...places].some((place) => baseName(place) === glob);
+    return isLiteral ? (path) => `/${path}/`.includes(`/${glob}/`) : withContents(`**/${glob}`);
+  }
+  const segments = glob.split('/');
   let literal = 0;
   while (literal < segments.length && places.has(segments.slice(0, literal + 1).join('/'))) literal++;
   const base = segments.slice(0, literal).join('/');
   const rest = segments.slice(literal).join('/');
   if (rest === '') return (path) => isUnder(path, base);
-  const glob = !/[\\/]/.test(typed) && rest.includes('*') ? `**/${rest}` : rest;
-  const options = { dot: true, nonegate: true, windows: false };
-  const matches = picomatch(glob.endsWith('*') || /\.[^/]*$/.test(glob) ? glob : [glob, `${glob}/**`], options);
-  return base === '' ? (path) => matches(path) : (path) => isUnder(path, base) && matches(path.slice(base.length + 1));
+  const matches = withContents(rest);
+  return base === '' ? matches : (path) => isUnder(path, base) && matches(path.slice(base.length + 1));
 }

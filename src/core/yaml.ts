@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag } from 'yaml';
 import * as z from 'zod';
 import { errorMessage } from './errors.js';
 import { LIMITS } from './limits.js';
@@ -94,6 +94,9 @@ function isTooDeep(text: string): boolean {
   return new RegExp(`^(?: *[-?] ){${LIMITS.nesting + 1}}`, 'm').test(text);
 }
 
+/** Only an empty value is none: `null` and `~` are text, as a program may print them. */
+const NO_VALUE: ScalarTag = { tag: 'tag:yaml.org,2002:null', default: true, test: /^$/, resolve: () => null };
+
 const SYNTAX_HINTS: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Put a value that holds ": " in quotes.',
   TAB_AS_INDENT: 'Indent with spaces.',
@@ -121,7 +124,7 @@ export function parseYaml<Value>(
   }
   const lineCounter = new LineCounter();
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false, logLevel: 'error' } as const;
-  const document = parseDocument(mendKeys(text), { ...options, customTags: ['null'] });
+  const document = parseDocument(mendKeys(text), { ...options, customTags: [NO_VALUE] });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line + firstLine - 1;
   const lineOf = (path: KeyPath): number => Math.max(firstLine, lineAt(offsetOf(document, path)));
   const failed = (problems: Problem[]): ParsedYaml<Value> => ({ value: null, problems, lineOf });

@@ -107,6 +107,10 @@ test.each([
   [{ include: ['.\\app\\i\\'] }, ['app/i/c.ts']],
   [{ include: ['app', '!**/c.ts'] }, ['app/[id]/b.ts']],
   [{ include: ['**/*.md'] }, ['notes.md']],
+  [{ exclude: ['i'] }, ['.hidden/a.ts', 'app/[id]/b.ts']],
+  [{ exclude: ['[id]/', 'a.ts'] }, ['app/i/c.ts']],
+  [{ exclude: ['/i', './b.ts', '{x,a}.ts'] }, ['app/[id]/b.ts', 'app/i/c.ts']],
+  [{ exclude: ['app', '!c.ts'] }, ['.hidden/a.ts', 'app/i/c.ts']],
   [{ folder: 'app/i' }, ['app/i/c.ts']],
 ])('the scope %j', async (config, paths) => {
   scoped ??= makeRepo({ '.hidden/a.ts': '', 'app/[id]/b.ts': '', 'app/i/c.ts': '', 'notes.md': '' });

@@ -29,6 +29,15 @@ test('a description is one text for every language, or one for each', async () =
   expect((await read(`${CLEAN}description: { en: One, zh: 一 }`)).description).toEqual({ en: 'One', zh: '一' });
 });
 
+test.each([
+  ['null', 'null'],
+  ['~', '~'],
+  ['', undefined],
+])('the value %j is read as %j', async (typed, stdout) => {
+  const { probes } = await read(`${CLEAN}probes: { name: a, run: [echo, null], expect: { stdout: ${typed} } }`);
+  expect([probes[0].run, probes[0].expect.stdout]).toEqual([['echo', 'null'], stdout]);
+});
+
 const ALIASES = Array.from({ length: 9 }, (_, at) => `k${at + 1}: &k${at + 1} [${`*k${at}, `.repeat(9)}]`).join('\n');
 
 test.each([
