@@ -21,6 +21,7 @@ export interface TreeEntry {
 export type Unreadable = Exclude<SkipReason, 'out-of-scope' | 'excluded'>;
 export type FileContent = (DecodedText & { unreadable?: never }) | { unreadable: Unreadable; text?: never };
 
+export const LFS_POINTER_BYTES = 1024;
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n/;
 
 /** Why an entry cannot be read as source, as far as the listing tells. */
@@ -34,7 +35,7 @@ export function unreadableByListing(entry: TreeEntry): Unreadable | null {
 export function contentOf(bytes: Buffer): FileContent {
   const decoded = decodeText(bytes);
   if (decoded === null) return { unreadable: 'binary' };
-  return bytes.length < 1024 && LFS_POINTER.test(decoded.text) ? { unreadable: 'lfs-pointer' } : decoded;
+  return bytes.length < LFS_POINTER_BYTES && LFS_POINTER.test(decoded.text) ? { unreadable: 'lfs-pointer' } : decoded;
 }
 
 /** The files of one commit. */

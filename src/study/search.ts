@@ -3,7 +3,7 @@ import { hasToken, termPattern } from '../core/claims/mention.js';
 import { splitLines } from '../core/lines.js';
 import { foldersAbove, isUnder } from '../core/paths.js';
 import { decodeText } from '../disk/decode.js';
-import type { Tree, TreeEntry } from '../git/tree.js';
+import { contentOf, LFS_POINTER_BYTES, type Tree, type TreeEntry } from '../git/tree.js';
 import { Memo } from './memo.js';
 
 export interface Hit {
@@ -36,13 +36,13 @@ function textIfAny(bytes: Buffer, terms: readonly string[]): string | null {
 }
 
 /** Answers from the cache where it can, and asks `search` for the rest at once. */
-async function remembered<Query>(
+async function remembered<Query, Answer>(
   tree: Tree,
   queries: readonly Query[],
-  search: (open: Query[]) => Promise<Map<Query, Hit>>,
-): Promise<(Hit | null)[]> {
+  search: (open: Query[]) => Promise<Map<Query, Answer>>,
+): Promise<(Answer | null)[]> {
   if (queries.length === 0) return [];
-  const memo = await Memo.open<Hit | null>('searches', tree.gitDir);
+  const memo = await Memo.open<Answer | null>('searches', tree.gitDir);
   const keyOf = (query: Query): string => tree.commit + JSON.stringify(query);
   const open = queries.filter((query) => memo.get(keyOf(query)) === undefined);
   const hits = await search(open);
@@ -75,6 +75,18 @@ export function findText(tree: Tree, queries: readonly AbsenceQuery[]): Promise<
       if (hits.size === open.length) break;
     }
     return hits;
+  });
+}
+
+/** For each prefix, the entries under it whose content the commit does not hold: submodules and files in Git LFS. */
+export function findUnsearchable(tree: Tree, prefixes: readonly string[]): Promise<(string[] | null)[]> {
+  return remembered(tree, prefixes, async (open) => {
+    const entries = tree.entries.filter(({ path }) => open.some((prefix) => isUnder(path, prefix)));
+    const paths = entries.filter(({ kind }) => kind === 'submodule').map(({ path }) => path);
+    const small = entries.filter(({ kind, size }) => kind === 'file' && size < LFS_POINTER_BYTES);
+    for await (const [{ path }, bytes] of tree.blobs(small))
+      if (contentOf(bytes).unreadable === 'lfs-pointer') paths.push(path);
+    return new Map(open.map((prefix) => [prefix, paths.filter((path) => isUnder(path, prefix))]));
   });
 }
 

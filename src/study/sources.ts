@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { type Fault, type SourceFile, suggestPath } from '../core/claims/resolve-anchor.js';
 import { errorMessage, UserError } from '../core/errors.js';
+import { placesOf } from '../core/glob.js';
 import { splitLines } from '../core/lines.js';
-import { foldersAbove, shortCommit } from '../core/paths.js';
+import { shortCommit } from '../core/paths.js';
 import { packagePath } from '../disk/places.js';
 import type { Repository } from '../git/repository.js';
 import type { Tree, Unreadable } from '../git/tree.js';
@@ -26,7 +27,7 @@ export class Sources {
   readonly paths: string[];
   private readonly files = new Map<string, SourceFile | Unreadable>();
   private outlines: Promise<Memo<Outline>> | undefined;
-  private folders: Set<string> | undefined;
+  private places: Set<string> | undefined;
 
   constructor(readonly tree: Tree) {
     this.commit = tree.commit;
@@ -36,8 +37,8 @@ export class Sources {
   /** For files and folders. */
   readonly isTracked = (path: string): boolean => {
     if (this.tree.entry(path)) return true;
-    this.folders ??= new Set(this.paths.flatMap(foldersAbove));
-    return this.folders.has(path.replace(/(?<=.)\/$/, ''));
+    this.places ??= placesOf(this.paths);
+    return this.places.has(path.replace(/(?<=.)\/$/, ''));
   };
 
   /** One git process, so ask for many at once. */
@@ -57,12 +58,13 @@ export class Sources {
     const stamp = (await readFile(packagePath('lib/readers.stamp'), 'utf8')).slice(0, 12);
     const outline = async (file: SourceFile): Promise<void> => {
       const key = `${stamp} ${this.tree.entry(file.path)?.id} ${file.path}`;
-      if (!memo.get(key)) {
-        const { readFacts } = await import('../cards/read-facts.js');
-        const { symbols, parse } = await readFacts(file.path, `${file.lines.join('\n')}\n`);
-        memo.set(key, { symbols, parse });
-      }
       Object.assign(file, memo.get(key));
+      if (file.parse) return;
+      const { readFacts } = await import('../cards/read-facts.js');
+      const { symbols, parse } = await readFacts(file.path, `${file.lines.join('\n')}\n`);
+      Object.assign(file, { symbols, parse });
+      // A parser that crashed or ran out of time may do better on the next run.
+      if (parse.status !== 'not-parsed') memo.set(key, { symbols, parse });
     };
     await Promise.all(files.map(outline));
     await memo.save();

@@ -48,17 +48,26 @@ test.each([
 
 test('an unquoted commit stays a string, and one that cannot be had is named', async () => {
   const { spotChecks, problems } = await check(record(`${FRONT}commit: 61e9540\n`));
-  expect(spotChecks[0].commit).toBe('61e9540');
+  expect(spotChecks).toMatchObject([{ commit: '61e9540', stale: true }]);
   expect(problems).toMatchObject([{ rule: 'unknown-commit', message: expect.stringContaining('61e9540') }]);
 });
 
-test('a record may be of a lesson', async () => {
-  const files = {
-    ...record(FRONT.replace('file: src/client.ts', 'lesson: 01-a.md'), BODY.replace('#', 'src/client.ts#')),
-    'lessons/01-a.md': '',
-  };
-  expect(await check(files)).toMatchObject({ problems: [], spotChecks: [{ subject: { lesson: 'lessons/01-a' } }] });
+test('a commit that cannot be had excuses no wrong path', async () => {
+  const front = `${FRONT.replace('client.ts', 'typo.ts')}commit: deadbee\n`;
+  const { problems } = await check(record(front, BODY.replace('#', 'src/client.ts#')));
+  expect(problems).toMatchObject([{ rule: 'unknown-path', severity: 'error' }, { rule: 'unknown-commit' }]);
 });
+
+test.each(['01-a', '01-a.md', '01-a.zh-CN.md', 'lessons/01-a.ZH.MDX'])(
+  'a record may be of the lesson %s',
+  async (name) => {
+    const files = {
+      ...record(FRONT.replace('file: src/client.ts', `lesson: ${name}`), BODY.replace('#', 'src/client.ts#')),
+      'lessons/01-a.md': '',
+    };
+    expect(await check(files)).toMatchObject({ problems: [], spotChecks: [{ subject: { lesson: 'lessons/01-a' } }] });
+  },
+);
 
 test('a record is stale once its file has changed, but not for its line endings', async () => {
   const repo = makeRepo({ 'src/client.ts': CLIENT, 'src/types.ts': '' });

@@ -1,8 +1,9 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { ParserProcess } from '../../src/cards/reading/parser-process.js';
 import { cli } from '../helpers/cli.js';
-import { makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
+import { git, makeRepo, makeStudy, tempDir, writeFiles } from '../helpers/repo.js';
 import { check, checkDir, sharedRepo } from './support.js';
 
 const FACT = '- [fact retry] `send()` calls `retry`. [code](source:src/client.ts#send)\n';
@@ -88,6 +89,32 @@ test('`absent:` sees text in UTF-16 and GBK files', async () => {
   expect((await checkDir(study)).rules).toEqual(['not-absent', 'not-absent']);
 });
 
+test('`absent:` names what it could not search', async () => {
+  const repo = makeRepo({
+    'src/a.ts': '',
+    'vendor/x.js': 'version https://git-lfs.github.com/spec/v1\noid sha256:abc\nsize 9\n',
+  });
+  git(repo.dir, 'update-index', '--add', '--cacheinfo', `160000,${repo.head},vendor/lib`);
+  git(repo.dir, 'commit', '-m', 'Add a submodule');
+  const lesson = ['src', 'vendor', 'vendor/x.js', 'vendor/lib'].map((path) => `- [fact] [\`eval\`](absent:${path})`);
+  const study = makeStudy({ ...repo, head: git(repo.dir, 'rev-parse', 'HEAD') }, { 'lessons/a.md': lesson.join('\n') });
+  expect((await checkDir(study)).problems).toMatchObject([
+    { line: 2, rule: 'not-searched', severity: 'warning', message: expect.stringContaining('vendor/lib, vendor/x.js') },
+    { line: 3, rule: 'unreadable-file', severity: 'error' },
+    { line: 4, rule: 'unreadable-file', severity: 'error' },
+  ]);
+});
+
+test('a symbol is looked up again after its parser has stopped once', async () => {
+  const study = makeStudy(makeRepo({ 'a.ts': 'export const a = 1;' }), {
+    'lessons/a.md': '- [fact] [x](source:a.ts#a)',
+  });
+  const parser = vi.spyOn(ParserProcess.prototype, 'read').mockResolvedValueOnce([null]);
+  expect((await checkDir(study)).rules).toEqual(['unknown-symbol']);
+  parser.mockRestore();
+  expect((await checkDir(study)).rules).toEqual([]);
+});
+
 describe('an inference', () => {
   test.each([
     ['- [inference] x', ['inference-without-premise']],
@@ -160,6 +187,20 @@ describe('a translation', () => {
     ['- [事实] `invented`', 'mention-not-in-span'],
   ])('cannot say %j', async (text, rule) => {
     expect((await check({ 'lessons/a.md': FACT, 'lessons/a.zh.md': text })).rules).toEqual([rule]);
+  });
+
+  test.each([
+    ['事实 retry', '推论 依据 a/retry', []],
+    ['事实 rerty', '推论', ['translation-mismatch']],
+    ['事实', '推论 twice', ['translation-mismatch']],
+    ['事实', '推论 依据 rerty', ['unknown-claim']],
+    ['事实', '推论 依据 retry，other', ['translation-mismatch']],
+  ])("writes the original's names and premises, or none: [%s], [%s]", async (fact, inference, rules) => {
+    const files = {
+      'lessons/a.md': `${FACT}- [inference from retry] x\n- [runtime other] x`,
+      'lessons/a.zh.md': `- [${fact}] x\n- [${inference}] x\n- [运行时] x`,
+    };
+    expect((await check(files)).rules).toEqual(rules);
   });
 });
 

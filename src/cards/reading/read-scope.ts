@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.js';
 import { extensionOf, shortCommit } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
 import { didYouMean } from '../../core/spelling.js';
-import { type Tree, type TreeEntry, unreadableByListing } from '../../git/tree.js';
+import { LFS_POINTER_BYTES, type Tree, type TreeEntry, unreadableByListing } from '../../git/tree.js';
 import { isCode } from '../detect.js';
 import { BINARY_EXTENSION } from '../file-types.js';
 import { type Placement, type ScopeConfig, scopeMatcher } from '../scope.js';
@@ -18,8 +18,6 @@ export interface ScopedFile extends SourceFile {
   bytes: number;
   encoding: string;
 }
-
-const LFS_POINTER_BYTES = 1024;
 
 function skipUnread(entry: TreeEntry, placement: Placement): SkipReason | null {
   if (placement === 'excluded') return placement;

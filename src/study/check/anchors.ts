@@ -3,15 +3,16 @@ import type { SourceTarget } from '../../core/claims/anchor.js';
 import { termOf } from '../../core/claims/mention.js';
 import { type Fault, resolvePart, spanText } from '../../core/claims/resolve-anchor.js';
 import { LOCK_FILE } from '../../core/config.js';
+import { placesOf } from '../../core/glob.js';
 import { lineFragment } from '../../core/lines.js';
-import { foldersAbove, shortCommit } from '../../core/paths.js';
+import { shortCommit } from '../../core/paths.js';
 import { shellWord } from '../../core/shell.js';
 import { didYouMean } from '../../core/spelling.js';
 import { sha256 } from '../../disk/hash.js';
 import type { Followed, Follower } from '../follow/follower.js';
 import type { Place } from '../follow/trail.js';
 import { type Seal, sealSpan } from '../lock.js';
-import { findText } from '../search.js';
+import { findText, findUnsearchable } from '../search.js';
 import type { History, Sources } from '../sources.js';
 import type { Use } from './uses.js';
 
@@ -34,13 +35,20 @@ function sealSource({ path }: Use, target: SourceTarget, pin: Sources): Seal | (
   return Array.isArray(lines) ? sealSpan(pin.commit, file, lines) : () => lines;
 }
 
+/** `unsearched`: the entries under its path whose content is not in the commit. */
+type Absence = { seal: Seal; unsearched: string[] };
+
 /** What each `absent:` link stands for at `pin`, or why it is not true there. */
 export async function sealAbsences(
   uses: readonly Pick<Use, 'link' | 'path'>[],
   pin: Sources,
-): Promise<(Seal | Fault)[]> {
+): Promise<(Absence | Fault)[]> {
   const queries = uses.map(({ link, path }) => ({ term: termOf(link.text), prefix: path }));
   const hits = await findText(pin.tree, queries);
+  const gaps = await findUnsearchable(
+    pin.tree,
+    uses.map(({ path }) => path),
+  );
   const commit = shortCommit(pin.commit);
   return queries.map(({ term, prefix }, at) => {
     const hit = hits[at];
@@ -50,7 +58,7 @@ export async function sealAbsences(
         message: 'The link has no text. Its text is what is absent, as in [`name`](absent:src).',
       };
     if (!pin.isTracked(prefix)) {
-      const hint = didYouMean(prefix, new Set(pin.paths.flatMap((path) => [...foldersAbove(path), path])));
+      const hint = didYouMean(prefix, placesOf(pin.paths));
       return {
         rule: 'unknown-path',
         message: `${prefix} is not in the commit ${commit}, so nothing was searched.${hint}`,
@@ -58,13 +66,22 @@ export async function sealAbsences(
     }
     if (pin.tree.entry(prefix) && pin.tree.entry(prefix)?.kind !== 'file')
       return { rule: 'unreadable-file', message: `${prefix} is a symlink or submodule, so nothing was searched.` };
-    if (!hit) return { commit: pin.commit, path: prefix, lines: null, hash: sha256(term) };
+    const unsearched = gaps[at] ?? [];
+    if (unsearched.includes(prefix))
+      return { rule: 'unreadable-file', message: `${prefix} is stored in Git LFS, so nothing was searched.` };
+    if (!hit) return { seal: { commit: pin.commit, path: prefix, lines: null, hash: sha256(term) }, unsearched };
     const why =
       hit.line === 0
         ? `${hit.path} is too large to search for \`${term}\`.`
         : `\`${term}\` is in ${hit.path}:${hit.line} at ${commit}.`;
     return { rule: 'not-absent', message: `${why}\nNarrow the path, or reword the claim.` };
   });
+}
+
+function warnUnsearched({ document, link }: Use, paths: string[]): void {
+  const named = `${paths.slice(0, 3).join(', ')}${paths.length > 3 ? ` and ${paths.length - 3} more` : ''}`;
+  const message = `The search left out ${named}: the commit does not hold a submodule's files, or those in Git LFS.\nNarrow the path to what can be searched.`;
+  document.source.report({ rule: 'not-searched', message }, link.at, 'warning');
 }
 
 /** Resolves every use at the pin, into its `seal`. */
@@ -80,11 +97,15 @@ export async function resolveUses(uses: readonly Use[], pin: Sources): Promise<F
     else faults.set(use, 'rule' in result ? () => result : result);
   };
   for (const use of uses) if (use.target.kind === 'source') settle(use, sealSource(use, use.target, pin));
-  for (const [at, result] of (await sealAbsences(absences, pin)).entries()) settle(absences[at] as Use, result);
+  for (const [at, result] of (await sealAbsences(absences, pin)).entries()) {
+    const use = absences[at] as Use;
+    settle(use, 'seal' in result ? result.seal : result);
+    if ('seal' in result && result.unsearched.length > 0) warnUnsearched(use, result.unsearched);
+  }
   return faults;
 }
 
-export function describePlace({ file, lines }: Place): string {
+function describePlace({ file, lines }: Place): string {
   return `${file.path}#${lineFragment(lines)}`;
 }
 

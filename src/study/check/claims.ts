@@ -9,7 +9,7 @@ import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
 import type { ConfigFile } from '../config-file.js';
 import type { Sources } from '../sources.js';
 import type { Document } from './documents.js';
-import { settleInferences } from './inferences.js';
+import { checkTranslatedPremises, settleInferences } from './inferences.js';
 import { checkMentions, type Statement } from './mentions.js';
 import { settleRuntimeClaims } from './runtime.js';
 import type { Use } from './uses.js';
@@ -88,9 +88,11 @@ export async function checkClaims(
   const problems = settleRuntimeClaims(originals, index, evidence, configFile);
   settleInferences(originals, index);
 
-  for (const [claim, { document }] of all) {
-    if (!document.original) continue;
-    const { state, premises, evidence: runs, anchors } = byId.get(claim.id) ?? { ...claim, state: 'broken' };
+  for (const [claim, statement] of all) {
+    if (!statement.document.original) continue;
+    const twin = byId.get(claim.id);
+    if (twin && twin.state !== 'broken') checkTranslatedPremises(statement, twin, index);
+    const { state, premises, evidence: runs, anchors } = twin ?? { ...claim, state: 'broken' };
     Object.assign(claim, {
       state,
       premises,

@@ -40,6 +40,11 @@ function languageSuffix(file: string): Lang | undefined {
   return LANGS.find((lang) => new RegExp(`\\.${lang}(-\\w+)?\\.mdx?$`, 'i').test(file));
 }
 
+/** A lesson and its translations share it. */
+export function lessonId(file: string): string {
+  return file.replace(languageSuffix(file) ? /\.[^.]+\.mdx?$/i : /\.mdx?$/i, '');
+}
+
 async function readDocument(file: string, text: string, studyLang: Lang): Promise<Document> {
   const options = { syntax: /\.mdx$/i.test(file) ? await mdxSyntax() : undefined, readYaml: readFrontMatter };
   const base = { file, id: file.replace(/\.mdx?$/i, ''), lang: studyLang, original: null, ids: new Map() };
@@ -48,9 +53,8 @@ async function readDocument(file: string, text: string, studyLang: Lang): Promis
   if (kind === 'checklist')
     return { ...base, kind, ...parseDocument(file, text, checklistSchema, { ...options, isChecklist: true }) };
   const lesson = parseDocument(file, text, lessonSchema, options);
-  const suffix = languageSuffix(file);
-  const id = suffix ? base.id.replace(/\.[^.]+$/, '') : base.id;
-  return { ...base, kind: 'lesson', ...lesson, id, lang: lesson.front?.lang ?? suffix ?? studyLang };
+  const lang = lesson.front?.lang ?? languageSuffix(file) ?? studyLang;
+  return { ...base, kind: 'lesson', ...lesson, id: lessonId(file), lang };
 }
 
 /** Of the files that share an id, one is the original and the others translate it. */
@@ -94,9 +98,8 @@ function disagreement(claim: WrittenClaim, at: number, original: Document): stri
   if (!twin) return `This is claim ${at + 1}, but ${original.file} has only ${at}.`;
   const where = `${original.file}:${original.source.lineAt(twin.at[0])}`;
   if (twin.kind !== claim.kind) return `Claim ${at + 1} is \`${claim.kind}\` here, but \`${twin.kind}\` at ${where}.`;
-  const isAnother =
-    claim.name !== null && claim.name !== twin.name && original.claims.some(({ name }) => name === claim.name);
-  return isAnother ? `Claim ${at + 1} is \`${claim.name}\` here, but another claim at ${where}.` : null;
+  if (claim.name === null || claim.name === twin.name) return null;
+  return `Claim ${at + 1} is \`${claim.name}\` here, but ${twin.name === null ? 'has no name' : `\`${twin.name}\``} at ${where}.`;
 }
 
 /** Gives a translation's claims the ids of the original's, in order, as far as they agree. */

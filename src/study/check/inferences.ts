@@ -81,3 +81,21 @@ export function settleInferences(statements: ReadonlyMap<Claim, Statement>, inde
     }
   }
 }
+
+/** A translation may leave its premises out. Those that it writes are the original's. */
+export function checkTranslatedPremises(
+  { document, claim }: Statement,
+  original: Claim,
+  index: ClaimIndex<Claim>,
+): void {
+  if (claim.premises.length === 0) return;
+  const found = claim.premises.map((reference) => index.find(reference, document.id));
+  const faults = found.filter((premise) => 'rule' in premise);
+  for (const fault of faults) document.source.report(fault, claim.at);
+  const ids = new Set(found.flatMap((premise) => ('id' in premise ? premise.id : [])));
+  if (faults.length > 0 || (ids.size === original.premises.length && original.premises.every((id) => ids.has(id))))
+    return;
+  const cited = original.premises.map((id) => `\`${id}\``).join(', ');
+  const message = `At ${original.file}:${original.line}, this inference follows from ${cited}.\nWrite the same premises, or none.`;
+  document.source.report({ rule: 'translation-mismatch', message }, claim.at);
+}

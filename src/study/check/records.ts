@@ -6,7 +6,7 @@ import { baseName, shortCommit } from '../../core/paths.js';
 import { didYouMean } from '../../core/spelling.js';
 import type { Lock } from '../lock.js';
 import type { History, Sources } from '../sources.js';
-import type { Document } from './documents.js';
+import { type Document, lessonId } from './documents.js';
 
 type Of<Kind extends Document['kind']> = Extract<Document, { kind: Kind }>;
 
@@ -69,7 +69,7 @@ export function checklistOf(document: Of<'checklist'>, setting: RecordSetting): 
 }
 
 function lessonSubject(document: Of<'spot-check'>, typed: string, lessonIds: readonly string[]): string {
-  const name = typed.replace(/(\.(en|zh))?\.mdx?$/, '');
+  const name = lessonId(typed);
   const [id, ...others] = lessonIds.filter((other) => `/${other}`.endsWith(`/${name}`));
   if (id && others.length === 0) return id;
   const names = lessonIds.map((other) => (name.startsWith('lessons/') ? other : other.replace('lessons/', '')));
@@ -80,7 +80,7 @@ function lessonSubject(document: Of<'spot-check'>, typed: string, lessonIds: rea
   return name;
 }
 
-/** Checks the paths in a record's front matter. Returns whether its file has changed since it was read. */
+/** Checks the paths in a record's front matter. Returns whether its file may have changed since it was read. */
 async function checkPaths(
   document: Of<'spot-check'>,
   front: SpotCheckFront,
@@ -101,14 +101,15 @@ async function checkPaths(
   const own: [string, PropertyKey[]][] = front.file === undefined ? [] : [[front.file, ['file']]];
   for (const [path, key] of [...own, ...listed('read'), ...listed('next')]) {
     if (key[0] === 'file' ? pin.tree.entry(path) : pin.isTracked(path)) continue;
-    // What was there when the record was written is no mistake of its author.
-    const wasThere = then !== pin && (then?.isTracked(path) ?? true);
+    // What was there when the record was written is no mistake of its author. A typed commit that cannot be had shows nothing.
+    const wasThere = then !== pin && (then?.isTracked(path) ?? !front.commit);
     source.report(pin.fault(path), lineOf(key), wasThere ? 'warning' : 'error');
   }
 
   if (front.file === undefined || then === pin) return false;
   const now = pin.tree.entry(front.file);
-  if (!now || !then) return !now;
+  if (!now) return true;
+  if (!then) return config.commit !== SNAPSHOT;
   if ((then.tree.entry(front.file) ?? then.tree.entries.find(({ id }) => id === now.id))?.id === now.id) return false;
   const [before, after] = await Promise.all([then.read(front.file), pin.read(front.file)]);
   if (before && after && before.lines.join('\n') === after.lines.join('\n')) return false;

@@ -84,11 +84,12 @@ async function moveAbsences(sealed: readonly { use: Use; seal: Seal }[], followe
   const verdicts = await sealAbsences(searches, follower.pin);
   return new Map(
     sealed.map(({ use, seal }, at): [Use, Moved] => {
-      const now = verdicts[at];
-      if (!now || 'rule' in now) {
-        const outcome = now?.rule === 'unknown-path' ? 'deleted' : 'changed';
+      const verdict = verdicts[at];
+      if (!verdict || 'rule' in verdict) {
+        const outcome = verdict?.rule === 'unknown-path' ? 'deleted' : 'changed';
         return [use, { entry: lockEntry(use, seal), edits: [], move: moveOf(use, seal, outcome, null) }];
       }
+      const now = verdict.seal;
       const stayed = now.path === seal.path;
       const anchor = stayed ? use.anchor : formatAnchor({ kind: 'absent', path: now.path });
       const move = moveOf(use, seal, stayed ? 'unchanged' : 'moved', { path: now.path, lines: null });
