@@ -1,9 +1,8 @@
 import type { PhrasingContent, RootContent } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
-import { stringify } from 'yaml';
 import { formatAnchor } from '../core/claims/anchor.js';
-import { DOCUMENT_FORMAT } from '../core/markdown/front-matter.js';
+import { writeDocument } from '../core/forms/write.js';
 import { cleanPath } from '../core/paths.js';
 import { Follower } from '../study/follow/follower.js';
 import { History, Sources } from '../study/sources.js';
@@ -80,6 +79,5 @@ export async function tourToLesson(study: Study, text: string): Promise<TourLess
   }
   const title = oneLine(tour.title) || 'Tour';
   const body = toMarkdown({ type: 'root', children }, { bullet: '-', extensions: [gfmToMarkdown()] });
-  const front = stringify({ format: DOCUMENT_FORMAT, title }, { lineWidth: 0 });
-  return { title, markdown: `---\n${front}---\n\n${body}`, steps: tour.steps.length, unresolved };
+  return { title, markdown: writeDocument({ title }, [body.trimEnd()]), steps: tour.steps.length, unresolved };
 }

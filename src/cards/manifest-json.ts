@@ -22,3 +22,12 @@ export function readObject(text: string, parsers: ((text: string) => unknown)[] 
   }
   return {};
 }
+
+/** The value at `keys` in a parsed manifest, which may have any shape. */
+export function dig(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce<unknown>((at, key) => entriesOf(at).find(([name]) => name === key)?.[1], value);
+}
+
+export function entriesOf(value: unknown): [string, unknown][] {
+  return typeof value === 'object' && value !== null ? Object.entries(value) : [];
+}

@@ -6,20 +6,17 @@ import { formatVersion, yamlBoolean, yamlChoice, yamlList, yamlObject } from './
 
 export const CONFIG_FILE = 'study.yaml';
 export const LOCK_FILE = 'study.lock.json';
+export const FINDINGS_FILE = 'findings.json';
 export const CONFIG_FORMAT = 1;
 /** The files and folders of a study that its site is made from. */
-export const STUDY_INPUTS = [
-  CONFIG_FILE,
-  LOCK_FILE,
-  'findings.json',
-  'lessons',
-  'spot-checks',
-  'checklists',
-  'evidence',
-];
+export const STUDY_INPUTS = [CONFIG_FILE, LOCK_FILE, FINDINGS_FILE, 'lessons', 'spot-checks', 'checklists', 'evidence'];
 /** The `commit` of a study of a plain folder. */
 export const SNAPSHOT = 'snapshot';
-export const FORGES = ['github', 'gitlab', 'bitbucket', 'gitea'] as const;
+/** What may be typed for a `commit`, in lower case. */
+export const TYPED_COMMIT = /^(snapshot|[0-9a-f]{7,64})$/;
+/** A commit as stored files name it. */
+export const fullCommit = z.string().regex(/^[0-9a-f]{40,64}$/, { error: 'expected a full commit id' });
+const FORGES = ['github', 'gitlab', 'bitbucket', 'gitea'] as const;
 
 const globs = yamlList(z.string().min(1));
 
@@ -48,7 +45,7 @@ export const configSchema = yamlObject({
   commit: z
     .string()
     .toLowerCase()
-    .regex(/^(snapshot|[0-9a-f]{7,64})$/, {
+    .regex(TYPED_COMMIT, {
       error: (issue) =>
         `expected a commit id or \`snapshot\`, not \`${issue.input}\`. A branch or tag moves; \`source-study repin\` pins one`,
     }),

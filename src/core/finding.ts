@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { fullCommit } from './config.js';
 import type { LineRange } from './lines.js';
 import { compareText } from './paths.js';
 import { formatVersion } from './yaml.js';
 
-export const FINDINGS_FILE = 'findings.json';
 export const FINDINGS_FORMAT = 1;
 
 /** Gravest first. */
@@ -15,7 +15,6 @@ export type Confidence = (typeof CONFIDENCES)[number];
 export const FINDING_ID = /^F-\d{3,9}$/;
 
 const findingId = z.string().regex(FINDING_ID, { error: 'expected an id such as F-001' });
-const commitId = z.string().regex(/^[0-9a-f]{40,64}$/, { error: 'expected a full commit id' });
 const amount = z.int().min(0);
 
 const locationSchema = z.object({
@@ -39,7 +38,7 @@ const decisionSchema = z.object({
 /** A model's inference. Every string but `id` and `commit` may be a model's or a stranger's, and is plain text. */
 const findingSchema = z.object({
   id: findingId,
-  commit: commitId,
+  commit: fullCommit,
   severity: z.enum(SEVERITIES),
   confidence: z.enum(CONFIDENCES),
   title: z.string(),
@@ -65,7 +64,7 @@ const findingSchema = z.object({
   formerRecord: z.string().optional(),
 });
 
-export const REJECTION_RULES = ['malformed', 'location', 'quote', 'scope', 'merge'] as const;
+const REJECTION_RULES = ['malformed', 'location', 'quote', 'scope', 'merge'] as const;
 
 const rejectionSchema = z.object({
   agent: z.string(),
@@ -99,7 +98,7 @@ const runSchema = z.object({
   id: z.string(),
   /** An import has one round, 0, with no workers. */
   kind: z.enum(['audit', 'import']),
-  commit: commitId,
+  commit: fullCommit,
   agent: z.string().nullable(),
   model: z.string().nullable(),
   /** The last `convergeAfter` rounds were quiet. It does not say that nothing is left to find. */

@@ -34,3 +34,8 @@ export function lineFinder(text: string): (offset: number) => number {
 export function lineFragment([from, to]: LineRange): string {
   return from === to ? `L${from}` : `L${from}-L${to}`;
 }
+
+/** Spaces in place of everything but line breaks, so offsets and lines hold. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
+}

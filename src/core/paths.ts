@@ -42,6 +42,17 @@ export function cleanPath(typed: string): string {
   return joinPath(typed.trim().replaceAll('\\', '/')) ?? typed;
 }
 
+/** A `%` that starts no valid escape stays as it is. */
+export function percentDecoded(text: string): string {
+  return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
+}
+
 /** Orders by code unit, so output is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type SourceFile, spanText } from '../core/claims/resolve-anchor.js';
-import { LOCK_FILE } from '../core/config.js';
+import { fullCommit, LOCK_FILE } from '../core/config.js';
 import { UserError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { LineRange } from '../core/lines.js';
@@ -12,7 +12,6 @@ import { occurrences } from './follow/locate.js';
 
 export const LOCK_FORMAT = 1;
 
-const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
 const line = z.int().min(1);
 
 const entrySchema = z.object({
@@ -20,7 +19,7 @@ const entrySchema = z.object({
   /** Null for an anchor outside claims. */
   claim: z.string().nullable(),
   anchor: z.string(),
-  commit,
+  commit: fullCommit,
   path: z.string(),
   /** Null for `absent:`. */
   lines: z.tuple([line, line]).nullable(),
@@ -38,10 +37,10 @@ const entrySchema = z.object({
 const lockSchema = z.object({
   format: z.literal(LOCK_FORMAT),
   /** The pin when the lock was made or last re-pinned. */
-  commit,
+  commit: fullCommit,
   anchors: z.array(entrySchema),
   /** When records and checklists that name no commit were read. */
-  readings: z.array(z.object({ file: z.string(), subject: z.string(), commit })).optional(),
+  readings: z.array(z.object({ file: z.string(), subject: z.string(), commit: fullCommit })).optional(),
 });
 
 export type LockEntry = z.output<typeof entrySchema>;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { FINDINGS_FILE, FINDINGS_FORMAT, type FindingsFile, findingsFileSchema } from '../../core/finding.js';
+import { FINDINGS_FILE } from '../../core/config.js';
+import { FINDINGS_FORMAT, type FindingsFile, findingsFileSchema } from '../../core/finding.js';
 import { type LineRange, splitLines } from '../../core/lines.js';
 import { sha256 } from '../../disk/hash.js';
 import type { Tree } from '../../git/tree.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fullCommit } from '../../core/config.js';
 import { type AuditRun, roundSchema } from '../../core/finding.js';
 import { formatVersion } from '../../core/yaml.js';
 import { AGENTS } from '../agents/adapter.js';
@@ -23,7 +24,7 @@ export const loopStateSchema = z.object({
 export const runRecordSchema = z.object({
   format: formatVersion(RUN_FORMAT),
   id: z.string(),
-  commit: z.string().regex(/^[0-9a-f]{40,64}$/),
+  commit: fullCommit,
   /** The globs that were given for this run, from the target's folder. */
   include: z.array(z.string()),
   exclude: z.array(z.string()),

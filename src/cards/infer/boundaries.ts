@@ -36,7 +36,7 @@ const VOCABULARY: Record<BoundaryKind, RegExp> = {
   ),
 };
 
-export const BOUNDARY_NAMES: Record<BoundaryKind, Localised> = {
+const BOUNDARY_NAMES: Record<BoundaryKind, Localised> = {
   approval: { en: 'an approval step', zh: '审批环节' },
   guard: { en: 'a guard', zh: '防护检查' },
   sandbox: { en: 'a sandbox', zh: '沙箱' },

@@ -1,4 +1,5 @@
-import { blank, type Dialect } from './parse.js';
+import { blank } from '../../core/lines.js';
+import type { Dialect } from './parse.js';
 
 export interface Embedded {
   /** The file with all but its scripts blanked. */

@@ -46,7 +46,7 @@ function commonJs(expression: Node): ExportSite[] {
   return sites;
 }
 
-export function exportsOf(statement: Node): ExportSite[] {
+function exportsOf(statement: Node): ExportSite[] {
   switch (statement.type) {
     case 'ExportNamedDeclaration':
       if (statement.declaration) return declaredNames(statement.declaration).map((name) => ({ name }));

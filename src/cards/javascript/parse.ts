@@ -1,4 +1,5 @@
 import { type Comment, type ParserOptions, type Program, parseSync, rawTransferSupported } from 'oxc-parser';
+import { blank } from '../../core/lines.js';
 
 export type Dialect = NonNullable<ParserOptions['lang']>;
 
@@ -28,11 +29,6 @@ function parseOnce(code: string, lang: Dialect): Parsed {
     rawTransfer = false;
     return parseOnce(code, lang);
   }
-}
-
-/** Spaces in place of everything but line breaks, so offsets and lines hold. */
-export function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
 }
 
 /** `code` with the top-level statement around `offset` blanked, as far as indentation tells where that is. */

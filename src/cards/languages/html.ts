@@ -1,5 +1,5 @@
 import type { Language } from '../language.js';
-import { EXTERNAL } from '../tree-sitter/resolution.js';
+import { EXTERNAL } from '../resolution.js';
 import { resolveUrl } from './web/resolver.js';
 
 export const language: Language = {

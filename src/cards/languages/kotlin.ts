@@ -1,3 +1,4 @@
+import { blank } from '../../core/lines.js';
 import { baseName } from '../../core/paths.js';
 import type { Language } from '../language.js';
 import type { Declared, Scope } from '../tree-sitter/declarations.js';
@@ -14,7 +15,6 @@ import {
 } from '../tree-sitter/nodes.js';
 import { type Syntax, treeSitterReader } from '../tree-sitter/reader.js';
 import type { Reading } from '../tree-sitter/reading.js';
-import { blank } from '../tree-sitter/repairs.js';
 import { addImport, addPackage, addTestCase, SIGNALS } from './jvm/common.js';
 
 const grammar = { package: '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0', wasm: 'tree-sitter-kotlin.wasm' };

@@ -2,9 +2,9 @@ import type { LineRange } from '../../core/lines.js';
 import { lineFinder } from '../../core/lines.js';
 import { foldersAbove } from '../../core/paths.js';
 import type { FileFacts, Language } from '../language.js';
+import { EXTERNAL, firstFile, internal, UNRESOLVED } from '../resolution.js';
 import { headerComment } from '../summary.js';
 import { blankFacts, markPartial } from '../tree-sitter/facts.js';
-import { EXTERNAL, firstFile, internal, UNRESOLVED } from '../tree-sitter/resolution.js';
 import { splitScript, type Token } from './sql/statements.js';
 
 const OBJECT =

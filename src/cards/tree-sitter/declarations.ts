@@ -22,8 +22,6 @@ export interface Scope {
   owner: Declared | null;
   /** The attributes, decorators or wrappers that stand before the declaration and belong to it. */
   leading: Node[];
-  /** The latest label such as `private:` among its siblings. Rules may set it. */
-  section: { label: string | null };
   /** The namespaces around it, which are no part of a symbol's name. */
   namespaces: Node[];
 }
@@ -79,7 +77,7 @@ export function readDeclarations(root: Node, rules: DeclarationRules, file: Read
       if (declared.isPublic ?? (!owner && rules.isPublic(node, declared, scope))) facts.exports.push(name);
       rules.onSymbol?.(node, declared, scope);
     }
-    const inner = { ...scope, owner: { ...declared, name }, leading: [], section: { label: null } };
+    const inner = { ...scope, owner: { ...declared, name }, leading: [] };
     if (declared.body) walk(declared.body, inner, depth + 1);
   }
 
@@ -107,7 +105,7 @@ export function readDeclarations(root: Node, rules: DeclarationRules, file: Read
     }
   }
 
-  walk(root, { file, owner: null, leading: [], section: { label: null }, namespaces: [] }, 0);
+  walk(root, { file, owner: null, leading: [], namespaces: [] }, 0);
 }
 
 /** Every member repeats its owner's name, so an endless one would multiply the size of a card. */

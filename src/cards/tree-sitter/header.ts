@@ -1,10 +1,10 @@
 import type { CardSymbol } from '../../core/card.js';
+import { blank } from '../../core/lines.js';
 import { baseName } from '../../core/paths.js';
 import type { FileFacts } from '../language.js';
 import { leadingComments, summarise } from '../summary.js';
 import { lineOf, linesOf, type Node } from './nodes.js';
 import { type Reading, tailOf } from './reading.js';
-import { blank } from './repairs.js';
 
 export interface Header {
   /** Shiki's id, which tells how comments are written. */

@@ -1,8 +1,10 @@
 // For languages that import a package, not a file: an import leads to the files that declare the names used.
+
+import { append } from '../groups.js';
 import type { FileFacts, ImportFact, Resolution } from '../language.js';
+import { nearest } from '../resolution.js';
 import type { Node } from './nodes.js';
 import { type Reading, tailOf } from './reading.js';
-import { append, nearest } from './resolution.js';
 
 /** A full dotted name to look up, and what the importing file calls it. */
 export interface Wanted {

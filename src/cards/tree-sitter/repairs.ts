@@ -1,5 +1,7 @@
 // Rewritings that give a grammar plainer code to try, when a file has syntax errors.
 
+import { blank } from '../../core/lines.js';
+
 export interface Repair {
   /** Keeps everything else at its offset and line. */
   rewrite(text: string): string;
@@ -7,8 +9,6 @@ export interface Repair {
 }
 
 const CONDITION = /^[ \t]*#[ \t]*(if|el|endif)/;
-
-export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 function withoutConditions(text: string, keepsEveryBranch: boolean): string {
   const isDropped: boolean[] = [];

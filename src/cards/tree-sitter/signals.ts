@@ -1,12 +1,11 @@
 import type { Signal, SignalKind } from '../../core/card.js';
 import { type MaybeNode, stringValue } from './nodes.js';
 
+/** The first argument names the variable or event. An event without a literal name is no signal. */
 export interface SignalRule {
   kind: SignalKind;
   /** Dotted names, apart by spaces. `{a,b}` is either; `*` is any text. */
   names: string;
-  /** The argument that names the variable or event. Default: the first. An event without a literal name is no signal. */
-  argument?: number;
   when?(args: MaybeNode[]): boolean;
 }
 
@@ -37,11 +36,11 @@ export function signalMatcher(rules: SignalRule[]): MatchSignal {
   return ({ name, line, args }, fullNames) => {
     const known = fullNames.filter((fullName) => anyRule.test(fullName));
     if (known.length === 0) return null;
-    for (const { kind, pattern, argument = 0, when } of compiled) {
+    for (const { kind, pattern, when } of compiled) {
       if (!known.some((fullName) => pattern.test(fullName)) || (when && !when(args()))) continue;
-      if (kind === 'env') return { kind, line, detail: literalName(args()[argument]) };
+      if (kind === 'env') return { kind, line, detail: literalName(args()[0]) };
       if (kind !== 'emits' && kind !== 'handles') return { kind, line, detail: name.replace(/^(\?\.)+/, '') };
-      const event = literalName(args()[argument]);
+      const event = literalName(args()[0]);
       if (event && /\p{L}/u.test(event)) return { kind, line, detail: event };
     }
     return null;

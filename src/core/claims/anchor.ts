@@ -1,5 +1,5 @@
 import { type LineRange, lineFragment } from '../lines.js';
-import { cleanPath } from '../paths.js';
+import { cleanPath, percentDecoded } from '../paths.js';
 
 /** The part of a file that an anchor names. With neither, the whole file. */
 export interface Part {
@@ -28,16 +28,6 @@ const SCHEME = /^(source|absent)[:：]\s*/i;
 const LINES = /^(?:L|lines-)?(\d{1,15})(?:C\d+)?(?:\s*[-–—~:]\s*L?(\d{1,15})(?:C\d+)?)?$/i;
 const FORGE_FILE = /^\/(?:(?:-\/)?(?:blob|blame)|src(?:\/(?:commit|branch|tag))?)\/([^/]+)\//;
 const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
-
-function percentDecoded(text: string): string {
-  return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => {
-    try {
-      return decodeURIComponent(escapes);
-    } catch {
-      return escapes;
-    }
-  });
-}
 
 /** What a typed path may mean, likeliest first: a backslash is a separator, a Markdown escape or part of a name. */
 function pathReadings(typed: string): string[] {

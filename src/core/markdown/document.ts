@@ -4,6 +4,7 @@ import { toString as plainText } from 'mdast-util-to-string';
 import type { z } from 'zod';
 import { errorMessage } from '../errors.js';
 import { formatBytes, LIMITS } from '../limits.js';
+import { blank } from '../lines.js';
 import { type ParsedYaml, parseYaml } from '../yaml.js';
 import { splitFrontMatter } from './front-matter.js';
 import { passedLimit } from './limits.js';
@@ -15,8 +16,6 @@ export interface ParseOptions {
   /** For `.mdx`. */
   syntax?: Syntax;
   isChecklist?: boolean;
-  /** Default: `parseYaml`. */
-  readYaml?: typeof parseYaml;
 }
 
 /** A lesson, record or checklist as written, before anything is checked against the commit. */
@@ -55,7 +54,7 @@ function parseBody(source: SourceText, bodyStart: number, syntax?: Syntax): Pars
   if (source.text.length > LIMITS.studyFileBytes)
     return refuse(1, `The file is larger than ${formatBytes(LIMITS.studyFileBytes)}, which is the limit. Split it.`);
   // Blanking the front matter keeps every position that of the file.
-  const markdown = source.text.slice(0, bodyStart).replace(/[^\n]/g, ' ') + source.text.slice(bodyStart);
+  const markdown = blank(source.text.slice(0, bodyStart)) + source.text.slice(bodyStart);
   const limit = passedLimit(markdown);
   if (limit) return refuse(limit.line, limit.message);
   const tooDeep = `The Markdown nests deeper than ${LIMITS.nesting} levels, which is the limit.`;
@@ -87,12 +86,12 @@ export function parseDocument<Front extends { title?: string }>(
   file: string,
   text: string,
   schema: z.ZodType<Front>,
-  { syntax, isChecklist = false, readYaml = parseYaml }: ParseOptions = {},
+  { syntax, isChecklist = false }: ParseOptions = {},
 ): ParsedDocument<Front> {
   const source = new SourceText(file, text);
   const { yaml, firstLine, bodyStart, refusal } = splitFrontMatter(source.text);
   if (refusal) source.report(refusal, refusal.line);
-  const front = refusal ? null : readYaml(yaml ?? '', schema, file, firstLine);
+  const front = refusal ? null : parseYaml(yaml ?? '', schema, file, firstLine);
   source.problems.push(...(front?.problems ?? []));
 
   const body = parseBody(source, bodyStart, syntax);

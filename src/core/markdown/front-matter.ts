@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { TYPED_COMMIT } from '../config.js';
 import { LANGS } from '../lang.js';
 import { cleanPath } from '../paths.js';
 import type { Problem } from '../problem.js';
@@ -65,7 +66,7 @@ const reading = {
   ...common,
   commit: text
     .toLowerCase()
-    .regex(/^(snapshot|[0-9a-f]{7,64})$/, { error: (issue) => `expected a commit id, not \`${issue.input}\`` })
+    .regex(TYPED_COMMIT, { error: (issue) => `expected a commit id, not \`${issue.input}\`` })
     .optional(),
   by: text.optional(),
   draft: yamlBoolean.default(false),

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 
 /** The parser's time grows with the square of these, so they are counted before it runs. */
-export const MARKDOWN_LIMITS = { lines: 20_000, listItems: 5000, paragraphMarks: 2000 } as const;
+const MARKDOWN_LIMITS = { lines: 20_000, listItems: 5000, paragraphMarks: 2000 } as const;
 
 const CONTAINERS = new RegExp(`^(?:[ \\t]*(?:>|(?:[-*+]|\\d{1,9}[.)])[ \\t])){${LIMITS.nesting + 1}}`);
 const LIST_ITEM = /^([ \t>]*)(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)/;

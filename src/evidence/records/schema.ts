@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fullCommit } from '../../core/config.js';
 import { formatVersion } from '../../core/yaml.js';
 
 export const EVIDENCE_FOLDER = 'evidence';
@@ -9,7 +10,7 @@ export const IMAGE_EXTENSIONS = ['png', 'jpg', 'gif', 'webp'];
 
 const shared = {
   claims: z.array(z.string()),
-  commit: z.string().regex(/^[0-9a-f]{40,64}$/, { error: 'expected a full commit id' }),
+  commit: fullCommit,
   /** In a snapshot study: the globs that the evidence depends on, and a digest of the files that they matched. */
   inputs: z.object({ globs: z.array(z.string().min(1)), digest: z.string() }).optional(),
   time: z.iso.datetime(),

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Fault } from '../../core/claims/resolve-anchor.js';
-import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { baseName, folderOf, joinPath, percentDecoded } from '../../core/paths.js';
 import { didYouMean, nearest } from '../../core/spelling.js';
 import type { Document } from './documents.js';
 
@@ -10,14 +10,6 @@ export interface LinkTargets {
   exists(file: string): boolean;
   /** For files of the upstream. */
   isTracked(path: string): boolean;
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 function misspeltScheme(scheme: string): Fault | null {
@@ -57,7 +49,7 @@ export function checkLinks(document: Document, targets: LinkTargets): void {
       continue;
     }
     const [, rawPath = '', rawFragment = ''] = /^([^#?]*)[^#]*#?(.*)$/s.exec(node.url) ?? [];
-    const [typed, fragment] = [decoded(rawPath).replaceAll('\\', '/'), decoded(rawFragment)];
+    const [typed, fragment] = [percentDecoded(rawPath).replaceAll('\\', '/'), percentDecoded(rawFragment)];
     const file = typed === '' ? document.file : joinPath(typed.startsWith('/') ? '' : folderOf(document.file), typed);
     const target = targets.documents.get(file ?? '');
     if (file === null || !(target || targets.exists(file))) {

@@ -2,14 +2,13 @@ import { isBuiltin } from 'node:module';
 import { baseName, folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
 import type { Resolution, Resolve } from '../../language.js';
+import { EXTERNAL, UNRESOLVED } from '../../resolution.js';
 import { compiledFrom, type EntryContext, mainFile, mappedFile, mappedTargets, packageFile } from './entries.js';
 import { FileFinder, firstFound } from './files.js';
 import { type Package, Packages, splitSpecifier, WORKSPACE_FILE } from './packages.js';
 import type { Project } from './project.js';
 import { PROJECT_FILE, Projects } from './tsconfig.js';
 
-const EXTERNAL: Resolution = { status: 'external', targets: [] };
-const UNRESOLVED: Resolution = { status: 'unresolved', targets: [] };
 const RELATIVE = /^\.\.?(\/|$)/;
 /** No package has such a name. Frameworks set these aliases in configs that they generate or run. */
 const FRAMEWORK_ALIAS = /^(@@?|~~?|\$lib|)(?:\/(?!\/)(.*))?$/;

@@ -1,4 +1,5 @@
-import { blank, CONDITION_REPAIRS, type Repair, withoutBodies } from '../../tree-sitter/repairs.js';
+import { blank } from '../../../core/lines.js';
+import { CONDITION_REPAIRS, type Repair, withoutBodies } from '../../tree-sitter/repairs.js';
 
 export const INCLUDE_GUARD = /^#[ \t]*ifndef[ \t]+(\w+)[ \t]*\n#[ \t]*define[ \t]+\1\b.*$(?!\n#[ \t]*endif)/gm;
 export const TEST_MACRO =

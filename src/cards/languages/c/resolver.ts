@@ -1,14 +1,6 @@
 import { folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
 import type { Resolve, ResolverContext } from '../../language.js';
-import {
-  EXTERNAL,
-  firstFile,
-  internal,
-  nearest,
-  pathsMatching,
-  suffixFinder,
-  UNRESOLVED,
-} from '../../tree-sitter/resolution.js';
+import { EXTERNAL, firstFile, internal, nearest, pathsMatching, suffixFinder, UNRESOLVED } from '../../resolution.js';
 
 const BUILD_FILES = /(^|\/)(CMakeLists\.txt|(GNU)?[Mm]akefile(\.am|\.in)?|compile_flags\.txt|[^/]+\.(cmake|mk))$/;
 const SYSTEM_HEADER =

@@ -1,7 +1,8 @@
 import { folderOf, foldersAbove } from '../../../core/paths.js';
+import { append } from '../../groups.js';
 import type { Resolution, Resolve, ResolverContext } from '../../language.js';
+import { EXTERNAL, firstFile, memoize, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { NameTable, qualify, spaceOf, type Wanted, within } from '../../tree-sitter/name-table.js';
-import { append, EXTERNAL, firstFile, memoize, pathsMatching, UNRESOLVED } from '../../tree-sitter/resolution.js';
 
 /** Stands for the project of a file that is in none. */
 const ANY = '..';

@@ -1,15 +1,7 @@
 import { folderOf, foldersAbove } from '../../../core/paths.js';
 import type { Resolve, ResolverContext } from '../../language.js';
-import {
-  dig,
-  EXTERNAL,
-  firstFile,
-  internal,
-  parseOrNull,
-  pathsMatching,
-  stringsOf,
-  UNRESOLVED,
-} from '../../tree-sitter/resolution.js';
+import { asStrings, dig, readObject } from '../../manifest-json.js';
+import { EXTERNAL, firstFile, internal, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { resolveUrl } from '../web/resolver.js';
 
 /** Sass lets the ending, a partial's underscore and a folder's index go unwritten. */
@@ -26,8 +18,8 @@ function spellings(path: string): string[] {
 export async function cssResolver({ tree }: ResolverContext): Promise<Resolve> {
   const packages = new Map<string, { folder: string; manifest: unknown }>();
   for (const [path, text] of await tree.texts(pathsMatching(tree, /(^|\/)package\.json$/))) {
-    const manifest = parseOrNull(JSON.parse, text);
-    for (const name of stringsOf(dig(manifest, 'name'))) packages.set(name, { folder: folderOf(path), manifest });
+    const manifest = readObject(text, [JSON.parse]);
+    for (const name of asStrings(dig(manifest, 'name'))) packages.set(name, { folder: folderOf(path), manifest });
   }
 
   return (from, { specifier }) => {
@@ -47,7 +39,7 @@ export async function cssResolver({ tree }: ResolverContext): Promise<Resolve> {
       const path = firstFile(
         tree,
         [own.folder, `${own.folder}/src`],
-        [...named.flatMap(stringsOf), ...spellings(rest)],
+        [...named.flatMap(asStrings), ...spellings(rest)],
       );
       return path === null ? UNRESOLVED : internal(path);
     }

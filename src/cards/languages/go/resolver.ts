@@ -1,8 +1,9 @@
 import { folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
+import { append } from '../../groups.js';
 import type { Resolve, ResolverContext } from '../../language.js';
+import { EXTERNAL, internal, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { NameTable, within } from '../../tree-sitter/name-table.js';
 import { headOf, tailOf } from '../../tree-sitter/reading.js';
-import { append, EXTERNAL, internal, pathsMatching, UNRESOLVED } from '../../tree-sitter/resolution.js';
 
 /** An import path, and the folder that its packages are under. */
 type Mount = [prefix: string, folder: string];

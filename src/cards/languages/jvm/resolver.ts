@@ -1,6 +1,6 @@
 import type { Resolve, ResolverContext } from '../../language.js';
+import { EXTERNAL, internal, nearest, suffixFinder, UNRESOLVED } from '../../resolution.js';
 import { NameTable, spaceOf, type Wanted, within } from '../../tree-sitter/name-table.js';
-import { EXTERNAL, internal, nearest, suffixFinder, UNRESOLVED } from '../../tree-sitter/resolution.js';
 
 export function jvmResolver({ tree, facts }: ResolverContext): Resolve {
   const names = new NameTable(facts, 'jvmNames');

@@ -1,19 +1,9 @@
 import { folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
 import type { Resolve, ResolverContext } from '../../language.js';
+import { asStrings, dig, entriesOf, readObject } from '../../manifest-json.js';
+import { EXTERNAL, firstFile, internal, nearest, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { NameTable, spaceOf, type Wanted } from '../../tree-sitter/name-table.js';
 import { tailOf } from '../../tree-sitter/reading.js';
-import {
-  dig,
-  EXTERNAL,
-  entriesOf,
-  firstFile,
-  internal,
-  nearest,
-  parseOrNull,
-  pathsMatching,
-  stringsOf,
-  UNRESOLVED,
-} from '../../tree-sitter/resolution.js';
 
 /** Composer loads the classes whose names start with `prefix` from `folder`. */
 interface Autoload {
@@ -22,12 +12,12 @@ interface Autoload {
 }
 
 function autoloadsOf(path: string, text: string): Autoload[] {
-  const manifest = parseOrNull(JSON.parse, text);
+  const manifest = readObject(text, [JSON.parse]);
   return ['autoload', 'autoload-dev'].flatMap((section) =>
     ['psr-4', 'psr-0'].flatMap((standard) =>
       entriesOf(dig(manifest, section, standard)).flatMap(([written, folders]) => {
         const prefix = written.replaceAll('\\', '/');
-        const placed = stringsOf(folders).flatMap(
+        const placed = asStrings(folders).flatMap(
           (folder) => joinPath(folderOf(path), folder, standard === 'psr-0' ? prefix : '') ?? [],
         );
         return placed.map((folder) => ({ prefix, folder }));

@@ -1,15 +1,8 @@
 import { folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
+import { append } from '../../groups.js';
 import type { ImportFact, Resolution, Resolve, ResolverContext } from '../../language.js';
+import { EXTERNAL, firstFile, memoize, nearest, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { headOf } from '../../tree-sitter/reading.js';
-import {
-  append,
-  EXTERNAL,
-  firstFile,
-  memoize,
-  nearest,
-  pathsMatching,
-  UNRESOLVED,
-} from '../../tree-sitter/resolution.js';
 import { projectRoots } from './roots.js';
 import { STANDARD_LIBRARY } from './standard-library.js';
 

@@ -1,10 +1,11 @@
 import { parse } from 'smol-toml';
 import { baseName, folderOf, joinPath } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
-import { dig, entriesOf, parseOrNull, pathsMatching, stringsOf } from '../../tree-sitter/resolution.js';
+import { asStrings, dig, entriesOf, readObject } from '../../manifest-json.js';
+import { pathsMatching } from '../../resolution.js';
 
 function rootsInPyproject(text: string): string[] {
-  const tool = dig(parseOrNull(parse, text), 'tool');
+  const tool = dig(readObject(text, [parse]), 'tool');
   return [
     dig(tool, 'setuptools', 'package-dir', ''),
     dig(tool, 'setuptools', 'packages', 'find', 'where'),
@@ -14,8 +15,8 @@ function rootsInPyproject(text: string): string[] {
     dig(tool, 'pdm', 'build', 'package-dir'),
     dig(tool, 'uv', 'build-backend', 'module-root'),
     entriesOf(dig(tool, 'poetry', 'packages')).map(([, each]) => dig(each, 'from')),
-    stringsOf(dig(tool, 'hatch', 'build', 'targets', 'wheel', 'packages')).map(folderOf),
-  ].flatMap(stringsOf);
+    asStrings(dig(tool, 'hatch', 'build', 'targets', 'wheel', 'packages')).map(folderOf),
+  ].flatMap(asStrings);
 }
 
 const ROOT_SETTING =

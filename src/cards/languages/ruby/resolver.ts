@@ -1,8 +1,8 @@
 import { baseName, folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
 import type { FileFacts, Resolve, ResolverContext } from '../../language.js';
+import { EXTERNAL, firstFile, internal, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { NameTable, qualify } from '../../tree-sitter/name-table.js';
 import { tailOf } from '../../tree-sitter/reading.js';
-import { EXTERNAL, firstFile, internal, pathsMatching, UNRESOLVED } from '../../tree-sitter/resolution.js';
 
 const isContainer = ({ kind }: { kind: string }): boolean => kind === 'class' || kind === 'module';
 

@@ -1,7 +1,8 @@
 import { parse } from 'smol-toml';
 import { folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
-import { dig, entriesOf, firstFile, parseOrNull, pathsMatching, stringsOf } from '../../tree-sitter/resolution.js';
+import { asStrings, dig, entriesOf, readObject } from '../../manifest-json.js';
+import { firstFile, pathsMatching } from '../../resolution.js';
 
 export interface CargoPackage {
   /** The root files that the manifest names, the library first. */
@@ -17,15 +18,15 @@ const asIdentifier = (name: string): string => name.replaceAll('-', '_');
 /** By folder. */
 export async function cargoPackages(tree: Tree): Promise<Map<string, CargoPackage>> {
   const texts = await tree.texts(pathsMatching(tree, /(^|\/)Cargo\.toml$/));
-  const manifests = new Map([...texts].map(([path, text]) => [folderOf(path), parseOrNull(parse, text)]));
+  const manifests = new Map([...texts].map(([path, text]) => [folderOf(path), readObject(text, [parse])]));
   const setting = (folder: string, ...keys: string[]): string | undefined =>
-    stringsOf(dig(manifests.get(folder), ...keys))[0];
+    asStrings(dig(manifests.get(folder), ...keys))[0];
   const libraryOf = (folder: string): string | null =>
     firstFile(tree, [folder], [setting(folder, 'lib', 'path') ?? 'src/lib.rs']);
 
   /** A dependency's folder is given where it is declared, in the workspace that it inherits from, or by a patch. */
   function localFolder(folder: string, name: string, dependency: unknown): string | null {
-    const [path] = stringsOf(dig(dependency, 'path'));
+    const [path] = asStrings(dig(dependency, 'path'));
     if (path !== undefined) return joinPath(folder, path);
     const table = dig(dependency, 'workspace') ? [['workspace', 'dependencies']] : [];
     for (const above of foldersAbove(`${folder}/_`)) {
@@ -50,7 +51,7 @@ export async function cargoPackages(tree: Tree): Promise<Map<string, CargoPackag
     const [library, name] = [libraryOf(folder), setting(folder, 'lib', 'name') ?? setting(folder, 'package', 'name')];
     if (library && name) crates.set(asIdentifier(name), library);
     const targets = ['bin', 'test', 'example', 'bench'].flatMap((kind) => entriesOf(dig(manifest, kind)));
-    const named = targets.flatMap(([, target]) => stringsOf(dig(target, 'path')));
+    const named = targets.flatMap(([, target]) => asStrings(dig(target, 'path')));
     return {
       crates,
       isOldEdition: (dig(manifest, 'package', 'edition') ?? '2015') === '2015',

@@ -1,6 +1,6 @@
 import { baseName, folderOf } from '../../../core/paths.js';
 import type { ImportFact, ResolverContext } from '../../language.js';
-import { firstFile, pathsMatching } from '../../tree-sitter/resolution.js';
+import { firstFile, pathsMatching } from '../../resolution.js';
 
 /** A file, or an inline module of one. */
 export interface Module {

@@ -1,6 +1,7 @@
 import { folderOf, foldersAbove } from '../../../core/paths.js';
+import { append } from '../../groups.js';
 import type { ImportFact, Resolve, ResolverContext } from '../../language.js';
-import { append, EXTERNAL, firstFile, internal, memoize, UNRESOLVED } from '../../tree-sitter/resolution.js';
+import { EXTERNAL, firstFile, internal, memoize, UNRESOLVED } from '../../resolution.js';
 import { cargoPackages } from './crates.js';
 import { isDeclaration, type Module, moduleTree } from './modules.js';
 

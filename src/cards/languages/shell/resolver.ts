@@ -1,6 +1,6 @@
 import { foldersAbove } from '../../../core/paths.js';
 import type { Resolve, ResolverContext } from '../../language.js';
-import { EXTERNAL, firstFile, internal, nearest, suffixFinder, UNRESOLVED } from '../../tree-sitter/resolution.js';
+import { EXTERNAL, firstFile, internal, nearest, suffixFinder, UNRESOLVED } from '../../resolution.js';
 
 /** Made on the machine that runs the script. */
 const LOCAL_FILE = /^\$\{?XDG_|\/bin\/activate$|(^|\/)\.env[\w.]*$/;

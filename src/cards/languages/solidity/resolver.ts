@@ -1,17 +1,9 @@
 import { parse } from 'smol-toml';
 import { folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
+import { append } from '../../groups.js';
 import type { Resolve, ResolverContext } from '../../language.js';
-import {
-  append,
-  dig,
-  EXTERNAL,
-  firstFile,
-  internal,
-  parseOrNull,
-  pathsMatching,
-  stringsOf,
-  UNRESOLVED,
-} from '../../tree-sitter/resolution.js';
+import { asStrings, dig, readObject } from '../../manifest-json.js';
+import { EXTERNAL, firstFile, internal, pathsMatching, UNRESOLVED } from '../../resolution.js';
 
 interface Remapping {
   /** Applies only to files under this path. */
@@ -25,7 +17,7 @@ export async function solidityResolver({ tree }: ResolverContext): Promise<Resol
   for (const [path, text] of await tree.texts(pathsMatching(tree, /(^|\/)(remappings\.txt|foundry\.toml)$/))) {
     const lines = path.endsWith('.txt')
       ? text.split('\n')
-      : stringsOf(dig(parseOrNull(parse, text), 'profile', 'default', 'remappings'));
+      : asStrings(dig(readObject(text, [parse]), 'profile', 'default', 'remappings'));
     for (const line of lines) {
       const [, context = '', prefix, target = ''] = /^(?:([^:=]*):)?([^=]+)=(.*)$/.exec(line.trim()) ?? [];
       if (prefix) append(remappings, folderOf(path), { context, prefix, target });

@@ -1,17 +1,9 @@
-import { folderOf, foldersAbove } from '../../../core/paths.js';
+import { folderOf, foldersAbove, percentDecoded } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
 import type { Resolution } from '../../language.js';
-import { EXTERNAL, firstFile, internal, UNRESOLVED } from '../../tree-sitter/resolution.js';
+import { EXTERNAL, firstFile, internal, UNRESOLVED } from '../../resolution.js';
 
 const SERVED_FOLDERS = ['', 'public', 'static', 'wwwroot'];
-
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
 
 /** Resolves a URL in a page or a style sheet. `spellings` gives the file names that its path may stand for. */
 export function resolveUrl(
@@ -21,7 +13,7 @@ export function resolveUrl(
   spellings = (path: string): string[] => [path],
 ): Resolution {
   if (/^([a-z][a-z\d+.-]*:|\/\/)|(^|\/)node_modules\//i.test(url)) return EXTERNAL;
-  const path = decoded(url.replace(/[?#].*/s, ''));
+  const path = percentDecoded(url.replace(/[?#].*/s, ''));
   const around = (names: string[]): string[] =>
     foldersAbove(from).flatMap((folder) => names.map((name) => `${folder}/${name}`));
   // `@/` is how bundlers are usually told to spell a package's src folder.

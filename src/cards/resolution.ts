@@ -1,19 +1,15 @@
 // What the resolvers of several languages have in common.
-import { baseName, compareText, folderOf, joinPath } from '../../core/paths.js';
-import type { Tree } from '../../git/tree.js';
-import type { Resolution } from '../language.js';
+
+import { baseName, compareText, folderOf, joinPath } from '../core/paths.js';
+import type { Tree } from '../git/tree.js';
+import { append } from './groups.js';
+import type { Resolution } from './language.js';
 
 export const EXTERNAL: Resolution = { status: 'external', targets: [] };
 export const UNRESOLVED: Resolution = { status: 'unresolved', targets: [] };
 
 export function internal(...paths: string[]): Resolution {
   return { status: 'internal', targets: [...new Set(paths)].map((path) => ({ path })) };
-}
-
-export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
 }
 
 export function memoize<V>(compute: (key: string) => V): (key: string) => V {
@@ -57,27 +53,4 @@ export function suffixFinder(tree: Tree): (suffix: string) => string[] {
   const byName = new Map<string, string[]>();
   for (const { path, kind } of tree.entries) if (kind === 'file') append(byName, baseName(path), path);
   return memoize((suffix) => (byName.get(baseName(suffix)) ?? []).filter((path) => `/${path}`.endsWith(`/${suffix}`)));
-}
-
-/** The value at `keys` in a parsed manifest, which may have any shape. */
-export function dig(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce<unknown>((at, key) => entriesOf(at).find(([name]) => name === key)?.[1], value);
-}
-
-export function entriesOf(value: unknown): [string, unknown][] {
-  return typeof value === 'object' && value !== null ? Object.entries(value) : [];
-}
-
-/** A string, or the strings of a list. */
-export function stringsOf(value: unknown): string[] {
-  return [value].flat().filter((each) => typeof each === 'string');
-}
-
-/** A manifest that does not parse configures nothing. */
-export function parseOrNull(parse: (text: string) => unknown, text: string): unknown {
-  try {
-    return parse(text);
-  } catch {
-    return null;
-  }
 }
