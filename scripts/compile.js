@@ -9,6 +9,7 @@ import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { installGrammars } from './grammars.js';
+import { licences } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const lib = join(root, 'lib');
@@ -61,7 +62,7 @@ await step('assets', siteSources, async () => {
   const entryPoints = siteSources.filter((path) => path.includes('/entries/'));
   rmSync(outdir, { recursive: true, force: true });
   // Classic scripts, because a page opened from the disk may not load modules.
-  await build({
+  const { metafile } = await build({
     absWorkingDir: root,
     entryPoints,
     entryNames: '[name]',
@@ -69,7 +70,9 @@ await step('assets', siteSources, async () => {
     bundle: true,
     minify: true,
     format: 'iife',
+    metafile: true,
   });
+  writeFileSync(join(outdir, 'licences.txt'), licences(root, Object.keys(metafile.inputs)));
   cpSync(join(root, 'src/site/icon.svg'), join(outdir, 'icon.svg'));
 });
 

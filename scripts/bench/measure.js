@@ -55,12 +55,20 @@ export async function measure(args, { cwd, cache }) {
 
 /**
  * @template {{ seconds: number }} Result
+ * @param {Result[]} results
+ */
+export function middle(results) {
+  return /** @type {Result} */ (results.toSorted((a, b) => a.seconds - b.seconds)[Math.floor(results.length / 2)]);
+}
+
+/**
+ * @template {{ seconds: number }} Result
  * @param {number} runs
  * @param {() => Promise<Result>} run
  * @returns {Promise<Result>} the run whose time is the median
  */
 export async function median(runs, run) {
-  const results = [await run()];
+  const results = [];
   while (results.length < runs) results.push(await run());
-  return /** @type {Result} */ (results.sort((a, b) => a.seconds - b.seconds)[Math.floor(runs / 2)]);
+  return middle(results);
 }

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { ROOT, setUp } from '../setup.js';
 import { editUnderServe, writeClaims } from './authoring.js';
-import { BIN, measure, median } from './measure.js';
+import { BIN, measure, median, middle } from './measure.js';
 import { edge, installPeers } from './peers.js';
 import { git, tenCopies, touchOnePercent } from './variants.js';
 
@@ -126,21 +126,25 @@ async function benchmark() {
   const scripts = new Set(paths.filter((path) => /\.[cm]?[jt]sx?$/.test(path)));
   const countEdges = (/** @type {[string, string][]} */ edges) =>
     `${new Set(edges.filter((ends) => ends.every((end) => scripts.has(end))).map(String)).size} edges`;
-  /** @type {Record<string, Measured>} */
-  const peers = {};
-  for (const [name, run] of wants('peers') ? Object.entries(installPeers(join(scratch, 'peers'), checkout)) : []) {
-    const graph = await median(runs, run);
-    peers[name] = graph;
-    report(name, graph, countEdges(graph.edges));
+  const peers = wants('peers') ? Object.entries(installPeers(join(scratch, 'peers'), checkout)) : [];
+  const graphs = peers.map(() => /** @type {import('./peers.js').Graph[]} */ ([]));
+  const indexes = [];
+  const builds = [];
+  // In rounds, so that a machine whose speed drifts slows every program alike.
+  for (let round = 0; round < runs; round++) {
+    for (const [at, [, run]] of peers.entries()) graphs[at]?.push(await run());
+    indexes.push(await ours(study, ['index']));
+    if (['build', 'browser', 'scale'].some(wants)) builds.push(await coldBuild(study));
   }
+  const peerResults = peers.map(([name], at) => ({ name, graph: middle(graphs[at] ?? []) }));
+  for (const { name, graph } of peerResults) report(name, graph, countEdges(graph.edges));
   const againstPeers = (/** @type {Measured} */ result) =>
-    Object.entries(peers).flatMap(([name, peer]) => ratio(result, peer, name));
+    peerResults.flatMap(({ name, graph }) => ratio(result, graph, name));
 
-  const index = await median(runs, () => ours(study, ['index']));
+  const index = middle(indexes);
   const edges = cards.flatMap((card) => card.imports.map(({ path }) => edge(card.path, path ?? '')));
   report('Cold index', index, countEdges(edges), ...againstPeers(index));
-
-  const build = ['build', 'browser', 'scale'].some(wants) ? await median(runs, () => coldBuild(study)) : undefined;
+  const build = builds.length > 0 ? middle(builds) : undefined;
   if (build) report('Cold build', build, build.output, ...againstPeers(build));
   if (build && wants('browser')) {
     await reportLongFile(build.out, cards);

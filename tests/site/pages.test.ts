@@ -88,12 +88,18 @@ test('a file page colours the source, and links lines, ranges, imports and the f
 });
 
 test('a long file opens at its range, and colour moves nothing', async () => {
-  const { page } = await open(`${site.url}file/src/long.ts.html#L4000-L4002`);
+  const { page, context } = await open(`${site.url}file/src/long.ts.html#L4000-L4002`);
   const before = await page.locator('#L4000').boundingBox();
   expect(before.y).toBeGreaterThan(0);
   expect(before.y).toBeLessThan(450);
   await page.locator('#L4000 .t-keyword').first().waitFor();
   expect(await page.locator('#L4000').boundingBox()).toEqual(before);
+  // The numbers are drawn by a counter, which only a snapshot of the layout has as text.
+  const session = await context.newCDPSession(page);
+  const { strings } = await session.send('DOMSnapshot.captureSnapshot', { computedStyles: [] });
+  expect(strings).toEqual(expect.arrayContaining(['4000', '4001']));
+  await page.locator('#L4003').click({ position: { x: 25, y: 8 }, modifiers: ['Shift'] });
+  expect(new URL(page.url()).hash).toBe('#L4000-L4003');
 });
 
 test('the keyboard alone skips to the page, goes to a line and keeps a theme', async () => {

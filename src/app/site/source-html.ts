@@ -13,6 +13,8 @@ export interface Mark {
   label: string;
 }
 
+const BLOCK_LINES = 200;
+
 type HrefOf = (path: string, lines?: LineRange) => string | null;
 
 /** Links each import's specifier to its file, and each imported name to its definition. */
@@ -50,6 +52,15 @@ function importLinks(lines: string[], imports: readonly CardImport[], hrefOf: Hr
   return wraps;
 }
 
+/** A browser lays out and paints only the blocks near the window, which makes a long file quick to open and scroll. */
+function inBlocks(rows: string[]): string {
+  if (rows.length <= 2 * BLOCK_LINES) return rows.join('');
+  return Array.from({ length: Math.ceil(rows.length / BLOCK_LINES) }, (_, at) => {
+    const block = rows.slice(at * BLOCK_LINES, (at + 1) * BLOCK_LINES);
+    return `<line-block style="--above:${at * BLOCK_LINES};--lines:${block.length}">${block.join('')}</line-block>`;
+  }).join('');
+}
+
 /** A whole file, one element a line and no colour: the browser adds that. */
 export function sourceHtml(
   lines: string[],
@@ -64,13 +75,13 @@ export function sourceHtml(
     for (let line = mark.lines[0]; line <= mark.lines[1]; line++) barAt.set(line, mark.kind);
     markAt.set(mark.lines[0], mark);
   }
-  return lines
-    .map((line, at) => {
+  return inBlocks(
+    lines.map((line, at) => {
       const [wraps, bar, mark] = [links.get(at + 1), barAt.get(at + 1), markAt.get(at + 1)];
       const pin = mark
         ? `<a class="pin" href="${escapeAttribute(mark.href)}" title="${escapeAttribute(mark.label)}"></a>`
         : '';
       return `<span id="L${at + 1}"${bar ? ` class="${bar}"` : ''}>${pin}${wraps ? lineHtml(line, [], wraps) : escapeSource(line)}\n</span>`;
-    })
-    .join('');
+    }),
+  );
 }

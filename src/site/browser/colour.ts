@@ -1,6 +1,6 @@
 import type { ColourRun } from '../../core/colour.js';
 import type { ColourJob, ColourResult } from './entries/colour-worker.js';
-import { create, IS_SERVED, siteUrl } from './page.js';
+import { create, IS_SERVED, siteUrl, sourceLines } from './page.js';
 
 const LINE_HEIGHT = 20;
 /** Lines are painted as they come near the window: a long file would otherwise hold a hundred thousand elements. */
@@ -37,7 +37,7 @@ function paint(line: Element, runs: readonly ColourRun[]): void {
 export function setUpColour(code: HTMLElement): void {
   const { grammar, language } = code.parentElement?.dataset ?? {};
   if (!IS_SERVED || !grammar || !language) return;
-  const lines = [...code.children];
+  const lines = sourceLines();
   const waiting = new Map<number, ColourRun[]>();
   const firstInView = (): number =>
     Math.min(lines.length - 1, Math.max(0, Math.floor(-code.getBoundingClientRect().top / LINE_HEIGHT)));

@@ -1,7 +1,7 @@
 import type { Forge } from '../../core/config.js';
 import { forgeFragment } from '../../core/forge.js';
 import { type LineRange, lineFragment } from '../../core/lines.js';
-import { onShortcut } from './page.js';
+import { onShortcut, sourceLines } from './page.js';
 
 /** `#L10-L20`, `10-20` or `10`, kept inside the file. */
 function parseRange(text: string, lineCount: number): LineRange | null {
@@ -13,7 +13,7 @@ function parseRange(text: string, lineCount: number): LineRange | null {
 
 /** Line and range links: by URL, by click and shift-click on the numbers, and by the "Go to line" box. */
 export function setUpLines(code: HTMLElement): void {
-  const lines = code.children;
+  const lines = sourceLines();
   const permalink = document.querySelector<HTMLAnchorElement>('a[data-forge]');
   let origin = 0;
 
@@ -34,7 +34,7 @@ export function setUpLines(code: HTMLElement): void {
     document.dispatchEvent(new CustomEvent<LineRange>('lines-selected', { detail: range }));
   };
   const numberUnder = ({ target, clientX }: MouseEvent): number => {
-    if (!(target instanceof HTMLElement) || target.parentElement !== code) return 0;
+    if (!(target instanceof HTMLElement) || !lines.includes(target)) return 0;
     const numbersEnd =
       target.getBoundingClientRect().left + Number.parseFloat(getComputedStyle(target, '::before').width);
     return clientX <= numbersEnd ? Number(target.id.slice(1)) : 0;

@@ -41,3 +41,8 @@ export function onShortcut(key: string, action: () => void): void {
     action();
   });
 }
+
+/** The element of each line of a file page's source. */
+export function sourceLines(page: ParentNode = document): Element[] {
+  return [...page.querySelectorAll('.source .code [id]')];
+}

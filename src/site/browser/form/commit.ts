@@ -11,7 +11,7 @@ import { foldersAbove } from '../../../core/paths.js';
 import { treeRoutes } from '../../../core/routes.js';
 import { unpackPaths } from '../../../core/search-keys.js';
 import { loadAsset } from '../load-forms.js';
-import { fetchText, siteUrl } from '../page.js';
+import { fetchText, siteUrl, sourceLines } from '../page.js';
 
 const received = new Map<string, unknown>();
 const loading = new Map<string, Promise<unknown>>();
@@ -27,10 +27,10 @@ async function loadData<Data>(route: string): Promise<Data> {
 
 /** The source on a file's page, with the characters that its badges stand for. */
 function linesOf(page: Document): string[] | null {
-  const code = page.querySelector('.source .code > code')?.cloneNode(true) as Element | undefined;
+  const code = page.querySelector('.source:has(.code)')?.cloneNode(true) as Element | undefined;
   for (const badge of code?.querySelectorAll('mark.invisible') ?? [])
     badge.replaceWith(String.fromCodePoint(Number.parseInt(badge.textContent.slice(2), 16)));
-  return code ? [...code.children].map((line) => line.textContent.slice(0, -1)) : null;
+  return code ? sourceLines(code).map((line) => line.textContent.slice(0, -1)) : null;
 }
 
 /** The pinned commit, as far as the site holds it. */

@@ -1,6 +1,7 @@
 import type { FormClaim } from '../../../core/forms/model.js';
 import { isBlank, linesAnchor } from '../../../core/forms/write.js';
 import type { LineRange } from '../../../core/lines.js';
+import { sourceLines } from '../page.js';
 import { addAnchor } from './anchors.js';
 import { addClaim } from './claims.js';
 import type { Editor } from './editor.js';
@@ -22,11 +23,11 @@ function claimFor(editor: Editor): FormClaim | null {
 }
 
 function markLines(name: string, ranges: LineRange[]): void {
-  const code = document.querySelector('.source .code > code');
-  for (const line of code?.querySelectorAll(`.${name}`) ?? []) line.classList.remove(name);
-  for (const [from, to] of ranges)
-    for (let line = from; line <= Math.min(to, code?.children.length ?? 0); line++)
-      code?.children[line - 1]?.classList.add(name);
+  for (const [at, line] of sourceLines().entries())
+    line.classList.toggle(
+      name,
+      ranges.some(([from, to]) => from <= at + 1 && at + 1 <= to),
+    );
 }
 
 /** Makes anchors of the lines that the reader selects in `path`, and marks those that the draft cites. */
