@@ -41,6 +41,7 @@ const site = useSite(
 test('a file of any name has a link that opens it', async () => {
   const { page, faults } = await open(`${site.url}folder/index.html`);
   await page.getByRole('link', { name: '(group) #1/' }).click();
+  await page.waitForURL((url) => !url.pathname.endsWith('folder/index.html'));
   const links = await page.locator('.listing a').evaluateAll((all) => all.map((link) => [link.textContent, link.href]));
   expect(links.map(([name]) => name).sort()).toEqual(NAMES.toSorted());
   for (const [name, href] of links) {
