@@ -5,7 +5,7 @@ import { draftRecords } from '../../src/app/audit/draft.js';
 import { checkStudy } from '../../src/app/check-study.js';
 import { openStudy } from '../../src/app/open-study.js';
 import { writeFiles } from '../helpers/repo.js';
-import { setUp } from './setting.js';
+import { SOURCES, setUp } from './setting.js';
 
 const fact = { name: 'shell', text: 'It passes `name` to `exec`.', locations: ['src/run.js:3-5'] };
 const GOOD = {
@@ -61,4 +61,16 @@ test('files that were read are passed over, a second run repeats nothing, and te
 
   expect((await draftRecords(2, options)).drafts.map(({ outcome }) => outcome)).toEqual(['exists', 'exists']);
   expect(agent.calls()).toHaveLength(2);
+});
+
+test('a draft is named as any other record is', async () => {
+  const answer = {
+    ...GOOD,
+    facts: [{ ...fact, locations: ['源码/运行.js:3-5'] }],
+    read: [],
+    next: [],
+    no_next: 'It is alone.',
+  };
+  const { options } = setUp([{ task: 'draft', answer }], { '源码/运行.js': SOURCES['src/run.js'] });
+  expect((await draftRecords(1, options)).drafts).toMatchObject([{ record: 'spot-checks/draft-源码--运行.js.md' }]);
 });

@@ -10,6 +10,7 @@ import { draftPrompt, repairSection } from '../../audit/prompts/draft.js';
 import type { Card } from '../../core/card.js';
 import type { SpotCheck } from '../../core/document.js';
 import type { FindingFlag } from '../../core/finding.js';
+import { plainName } from '../../core/forms/start.js';
 import { sha256 } from '../../disk/hash.js';
 import { withMutex } from '../../disk/mutex.js';
 import { writeAtomic } from '../../disk/write.js';
@@ -43,12 +44,6 @@ export interface DraftResult {
   drafts: DraftOutcome[];
 }
 
-/** The whole path, as one name that any disk can hold. */
-function recordName(path: string): string {
-  const name = path.replaceAll('/', '--').replace(/[^\w.-]/g, '_');
-  return `draft-${name === path.replaceAll('/', '--') && name.length <= 150 ? name : `${name.slice(-150)}-${sha256(path).slice(0, 8)}`}`;
-}
-
 /** The draft of an accepted finding is about that finding, not about the whole file. */
 function isDraftOf({ draft, subject, file }: SpotCheck, path: string): boolean {
   return draft && 'file' in subject && subject.file === path && !/\/F-\d+(-\d+)?\.md$/.test(file);
@@ -61,7 +56,9 @@ async function draftOne(study: Study, agent: Agent, card: Card, worker: string, 
   const gate = new Gate({ checker, secrets: agent.secrets, inScope: null });
   const by = oneLine([agent.settings.agent, agent.settings.model ?? ''].join(' '));
   const front = { file: path, commit: study.isSnapshot ? undefined : study.tree.commit, by };
-  const name = recordName(path);
+  const name = `draft-${plainName(path)}`;
+  // Two paths may have one plain name.
+  const logs = join(logDir, `${name}-${sha256(path).slice(0, 8)}`);
   let repair = '';
   for (let repairs = 0; ; repairs++) {
     const failed = (problems: string[]): DraftOutcome => ({
@@ -73,7 +70,7 @@ async function draftOne(study: Study, agent: Agent, card: Card, worker: string, 
       flags: [],
     });
     const prompt = draftPrompt(card, lang) + repair;
-    await writeAtomic(join(logDir, name, `prompt_${repairs + 1}.md`), prompt);
+    await writeAtomic(join(logs, `prompt_${repairs + 1}.md`), prompt);
     const answer = await agent.ask({
       kind: 'draft',
       worker,
@@ -82,7 +79,7 @@ async function draftOne(study: Study, agent: Agent, card: Card, worker: string, 
       prompt,
       schema: draftSchema,
       read: (data) => fitted(data, draftSchema),
-      logFile: join(logDir, name, `answer_${repairs + 1}.log`),
+      logFile: join(logs, `answer_${repairs + 1}.log`),
     });
     if (answer.failure !== null) return failed([answer.failure]);
 

@@ -1,17 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { checkStudy } from '../check-study.js';
 import type { Study } from '../open-study.js';
-import { storeNew } from '../records/store.js';
+import { freeFile, storeNew } from '../records/store.js';
 
 const FOLDER = 'spot-checks';
-
-/** A file for a new record that no other has, relative to the study. */
-function freeRecordFile({ dir }: Study, name: string): string {
-  let file = `${FOLDER}/${name}.md`;
-  for (let number = 2; existsSync(join(dir, file)); number++) file = `${FOLDER}/${name}-${number}.md`;
-  return file;
-}
 
 /** What `verify` would say of a new record: its errors, and the warnings of `alsoRules`. */
 export async function problemsOfRecord(
@@ -20,7 +11,7 @@ export async function problemsOfRecord(
   markdown: string,
   alsoRules: string[] = [],
 ): Promise<string[]> {
-  const file = freeRecordFile(study, name);
+  const file = freeFile(study.dir, FOLDER, name);
   const { problems } = await checkStudy(study, { extra: new Map([[file, markdown]]) });
   const lines = markdown.split('\n');
   return problems
