@@ -6,8 +6,7 @@ import { allowedEnvironment, variablesNamed } from '../../evidence/run/environme
 import { type RunResult, runProcess } from '../../evidence/run/process.js';
 import { searchFolders } from '../../evidence/run/programs.js';
 import type { TaskKind } from '../answers.js';
-
-export const AGENTS = ['codex', 'opencode', 'command'] as const;
+import type { AGENTS } from './names.js';
 
 export interface AgentSettings {
   agent: (typeof AGENTS)[number];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { fullCommit } from '../../core/config.js';
 import { type AuditRun, roundSchema } from '../../core/finding.js';
 import { formatVersion } from '../../core/yaml.js';
-import { AGENTS } from '../agents/adapter.js';
+import { AGENTS } from '../agents/names.js';
 import { runFindingSchema } from '../run-finding.js';
 
 export const RUN_FORMAT = 1;

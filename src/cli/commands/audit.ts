@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_DEFAULTS, type AuditOptions } from '../../app/audit/options.js';
 import type { AuditResult } from '../../app/audit/run.js';
+import { AGENTS } from '../../audit/agents/names.js';
 import { count } from '../../core/count.js';
 import { withoutCredentials } from '../../core/forge.js';
 import { showName } from '../../core/invisible.js';
@@ -115,7 +116,7 @@ async function interruptibly(flags: Flags, work: (options: Flags) => Promise<voi
 export function register(program: Command): void {
   const { reasoningEffort, workers, maxRounds, convergeAfter, timeout } = AUDIT_DEFAULTS;
   reportCommand(program, 'audit [target]', 'have agents review the study, a repository, a folder or an EVMbench case')
-    .addOption(new Option('--agent <name>', 'the agent (default: codex)').choices(['codex', 'opencode', 'command']))
+    .addOption(new Option('--agent <name>', 'the agent (default: codex)').choices(AGENTS))
     .option('--agent-command <cmd>', 'your own agent: a shell command with the prompt on stdin and JSON on stdout')
     .option('--agent-env <name>', 'pass this variable to the agent, and redact its value; repeatable', variableName)
     .option('--model <name>', "the model (default: the agent's own)")

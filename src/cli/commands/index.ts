@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { openCards } from '../../app/cards/open.js';
 import type { ReviewedIndex } from '../../app/cards/reviewed.js';
+import { tally } from '../../core/collections.js';
 import { count } from '../../core/count.js';
 import { UserError } from '../../core/errors.js';
 import { shortCommit } from '../../core/paths.js';
@@ -13,10 +14,7 @@ interface Flags extends StudyFlags {
 
 /** `2,700 typescript, 12 css`, the commonest first. */
 function breakdown(values: string[]): string {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts]
-    .sort((a, b) => b[1] - a[1])
+  return tally(values)
     .map(([value, amount]) => count(amount, value, value))
     .join(', ');
 }

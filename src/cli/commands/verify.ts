@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import type { VerifyResult } from '../../app/verify.js';
+import { tally } from '../../core/collections.js';
 import { count } from '../../core/count.js';
+import { compareText, shortCommit } from '../../core/paths.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
 import { print, printJson } from '../print.js';
 
@@ -11,12 +13,12 @@ interface Flags extends StudyFlags {
 
 const NOUNS = { fact: 'fact', inference: 'inference', runtime: 'runtime claim' };
 
-function tally({ claims }: VerifyResult): string[] {
+function linesByKind({ claims }: VerifyResult): string[] {
   return Object.entries(NOUNS).flatMap(([kind, noun]) => {
     const states = claims.filter((claim) => claim.kind === kind).map(({ state }) => state);
-    const parts = [...new Set(states)]
-      .sort()
-      .map((state) => `${states.filter((other) => other === state).length} ${state}`);
+    const parts = tally(states)
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([state, amount]) => `${amount} ${state}`);
     return states.length > 0 ? `${count(states.length, noun)}: ${parts.join(', ')}` : [];
   });
 }
@@ -37,11 +39,11 @@ export function register(program: Command): void {
         return printJson(result);
       }
       printProblems(result.problems, flags.study, print);
-      for (const line of tally(result)) print(line);
+      for (const line of linesByKind(result)) print(line);
       const { added, pruned } = result.lock;
       if (added + pruned > 0) print(`study.lock.json: ${count(added, 'anchor')} added, ${pruned} pruned.`);
       print(
-        `${count(result.claims.length, 'claim')} checked at ${result.commit.slice(0, 8)}: ${countProblems(result.problems)}.`,
+        `${count(result.claims.length, 'claim')} checked at ${shortCommit(result.commit)}: ${countProblems(result.problems)}.`,
       );
     });
 }
