@@ -4,10 +4,11 @@ import { count } from '../core/count.js';
 import { withoutCredentials } from '../core/forge.js';
 import { showInvisible, showName } from '../core/invisible.js';
 import { LIMITS } from '../core/limits.js';
-import type { Problem } from '../core/problem.js';
+import { type Problem, StudyProblems } from '../core/problem.js';
 import { decodeText } from '../disk/decode.js';
 import { isStudyFile } from '../study/files.js';
-import { tell } from './print.js';
+import type { StudyFlags } from './options.js';
+import { printJson, tell } from './print.js';
 
 /** A longer line is cut to this many characters around what is underlined. */
 const SHOWN = 160;
@@ -89,4 +90,13 @@ export function countProblems(problems: readonly Problem[]): string {
     return amount > 0 ? count(amount, severity) : [];
   });
   return counts.join(', ') || 'no problems';
+}
+
+/** Shows the problems that stopped a command, and throws any other error on. `keys` are further ones for `--json`. */
+export function printRefusal(error: unknown, { study, json }: StudyFlags, keys: object = {}): void {
+  if (!(error instanceof StudyProblems)) throw error;
+  process.exitCode = 1;
+  printProblems(error.problems, study);
+  tell(`${error.message} (${countProblems(error.problems)})`);
+  if (json) printJson({ ok: false, ...keys, problems: error.problems });
 }

@@ -1,22 +1,14 @@
 import { isStaleness } from '../app/check-study.js';
-import type { ConfirmResult } from '../app/confirm.js';
 import type { FileMoves, RepinResult } from '../app/repin.js';
 import { count } from '../core/count.js';
 import { showName } from '../core/invisible.js';
-import { lineFragment } from '../core/lines.js';
 import { shortCommit } from '../core/paths.js';
-import { StudyProblems } from '../core/problem.js';
-import type { AnchorMove, Position } from '../study/repin/move.js';
-import type { StudyFlags } from './options.js';
-import { print, printJson, tell } from './print.js';
-import { inert, printProblems } from './problems.js';
+import type { AnchorMove } from '../study/repin/move.js';
+import { place } from './anchor-place.js';
+import { print } from './print.js';
 
 const LISTED = 20;
 const OUTCOMES = ['unchanged', 'moved', 'changed', 'ambiguous', 'deleted'] as const;
-
-function place({ path, lines }: Position): string {
-  return lines ? `${path}#${lineFragment(lines)}` : `absent:${path}`;
-}
 
 function printSome(name: string, rows: readonly string[]): void {
   for (const row of rows.slice(0, LISTED)) print(`  ${name.padEnd(9)} ${showName(row)}`);
@@ -70,31 +62,4 @@ export function printRepin({ from, to, dryRun, anchors, files, rewritten, reread
   if (others > 0) print(`The study has ${count(others, 'other error')}; \`source-study verify\` shows them.`);
   const written = count(rewritten.length, 'file');
   print(dryRun ? `\nDry run: nothing was written. It would rewrite ${written}.` : `\nRewrote ${written}.`);
-}
-
-/** Shows the problems that stopped a command. Any other error is thrown on. */
-export function printRefusal(error: unknown, { study, json }: StudyFlags): void {
-  if (!(error instanceof StudyProblems)) throw error;
-  process.exitCode = 1;
-  printProblems(error.problems, study);
-  tell(error.message);
-  if (json) printJson({ ok: false, problems: error.problems });
-}
-
-export function printConfirm(
-  { anchors, claims, problems }: ConfirmResult,
-  { study, dryRun }: StudyFlags & { dryRun?: boolean },
-): void {
-  for (const { file, line, claim, after, diff } of anchors) {
-    print(`${showName(file)}:${line}${claim ? `  ${claim}` : ''}`);
-    if (diff !== '') print(inert(diff));
-    print(
-      after
-        ? `${dryRun ? 'Would take' : 'Took'} ${showName(place(after))}.\n`
-        : 'No range is proposed, so the anchor stays stale.\n',
-    );
-  }
-  if (anchors.length === 0) print('No anchor there is stale, so there is nothing to confirm.');
-  printProblems(problems, study, print);
-  for (const { id, state } of claims) print(`${id} ${dryRun ? 'would be' : 'is'} ${state}.`);
 }

@@ -2,7 +2,6 @@ import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { count } from '../../core/count.js';
 import { formatBytes } from '../../core/limits.js';
-import { StudyProblems } from '../../core/problem.js';
 import { reportCommand, studyOptions } from '../options.js';
 import { print, printJson, tell } from '../print.js';
 import { type SiteFlags, withSiteFlags } from '../site-flags.js';
@@ -23,7 +22,7 @@ export function register(program: Command): void {
   withSiteFlags(reportCommand(program, 'build', 'write the static site'))
     .option('--out <dir>', 'a new or empty folder, or an earlier site (default: dist in the study)')
     .action(async (flags: SiteFlags & { out?: string }) => {
-      const [{ build }, { countProblems, printProblems }] = await Promise.all([
+      const [{ build }, { printProblems, printRefusal }] = await Promise.all([
         import('../../app/build.js'),
         import('../problems.js'),
       ]);
@@ -39,11 +38,7 @@ export function register(program: Command): void {
           );
       } catch (error) {
         if (signal.aborted) return tell('Stopped. The previous site is unchanged.');
-        if (!(error instanceof StudyProblems)) throw error;
-        printProblems(error.problems, flags.study);
-        tell(`${error.message} The study has ${countProblems(error.problems)}.`);
-        if (flags.json) printJson({ ok: false, problems: error.problems });
-        process.exitCode = 1;
+        printRefusal(error, flags);
       }
     });
 }

@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .action(async (targets: string[], flags: StudyFlags & { dryRun?: boolean }) => {
       const [{ confirm }, { printConfirm }] = await Promise.all([
         import('../../app/confirm.js'),
-        import('../repin-report.js'),
+        import('../confirm-report.js'),
       ]);
       const result = await confirm({ ...studyOptions(flags), targets, dryRun: flags.dryRun });
       if (!result.ok) process.exitCode = 1;

@@ -3,9 +3,8 @@ import { type Command, Option } from 'commander';
 import type { Study } from '../../app/open-study.js';
 import type { NewOptions } from '../../app/records/new.js';
 import { LANGS } from '../../core/lang.js';
-import { StudyProblems } from '../../core/problem.js';
 import { reportCommand, type StudyFlags, studyOptions } from '../options.js';
-import { print, printJson, tell } from '../print.js';
+import { print, printJson } from '../print.js';
 
 type Flags = StudyFlags & NewOptions & { subject?: string };
 type Makers = typeof import('../../app/records/new.js');
@@ -29,11 +28,7 @@ function maker(
         if (flags.json) printJson({ file });
         else print(join(flags.study, file));
       } catch (error) {
-        if (!(error instanceof StudyProblems)) throw error;
-        (await import('../problems.js')).printProblems(error.problems, flags.study);
-        tell(error.message);
-        if (flags.json) printJson({ file: null, problems: error.problems });
-        process.exitCode = 1;
+        (await import('../problems.js')).printRefusal(error, flags, { file: null });
       }
     });
 }

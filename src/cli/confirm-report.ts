@@ -1,0 +1,24 @@
+import type { ConfirmResult } from '../app/confirm.js';
+import { showName } from '../core/invisible.js';
+import { place } from './anchor-place.js';
+import type { StudyFlags } from './options.js';
+import { print } from './print.js';
+import { inert, printProblems } from './problems.js';
+
+export function printConfirm(
+  { anchors, claims, problems }: ConfirmResult,
+  { study, dryRun }: StudyFlags & { dryRun?: boolean },
+): void {
+  for (const { file, line, claim, after, diff } of anchors) {
+    print(`${showName(file)}:${line}${claim ? `  ${claim}` : ''}`);
+    if (diff !== '') print(inert(diff));
+    print(
+      after
+        ? `${dryRun ? 'Would take' : 'Took'} ${showName(place(after))}.\n`
+        : 'No range is proposed, so the anchor stays stale.\n',
+    );
+  }
+  if (anchors.length === 0) print('No anchor there is stale, so there is nothing to confirm.');
+  printProblems(problems, study, print);
+  for (const { id, state } of claims) print(`${id} ${dryRun ? 'would be' : 'is'} ${state}.`);
+}
