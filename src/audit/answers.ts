@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CONFIDENCES, SEVERITIES } from '../core/finding.js';
-import { firstIssue } from './stored-json.js';
+import { firstIssue } from '../disk/json.js';
 
 export type TaskKind = 'review' | 'merge' | 'draft';
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { union } from '../core/collections.js';
 import { type FindingFlag, locationText, type Rejection } from '../core/finding.js';
+import { firstIssue } from '../disk/json.js';
 import { redact } from '../evidence/redaction/redact.js';
 import { screenText } from '../evidence/screen.js';
 import { type Reported, reportedSchema, textList } from './answers.js';
 import type { Location, LocationChecker } from './locations.js';
 import type { Candidate } from './merge/local.js';
 import { clipped } from './plain-text.js';
-import { firstIssue } from './stored-json.js';
 
 const TITLE_LENGTH = 300;
 const TEXT_LENGTH = 6000;

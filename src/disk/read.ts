@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { lstat, readFile, stat } from 'node:fs/promises';
 import { errorCode, UserError } from '../core/errors.js';
 import { formatBytes, LIMITS } from '../core/limits.js';
 import { decodeText } from './decode.js';
@@ -20,4 +20,10 @@ export async function readUserFile(path: string, maxBytes: number = LIMITS.study
   const decoded = decodeText(await readFile(path));
   if (decoded === null) throw new UserError(`${path} is not text.`, 'Save it as UTF-8.');
   return decoded.text;
+}
+
+/** A study may come from a stranger, so its symlinks are not followed. */
+export async function refuseSymlink(path: string): Promise<void> {
+  const info = await lstat(path).catch(() => null);
+  if (info?.isSymbolicLink()) throw new UserError(`${path} is a symlink.`, 'Put the real file or folder there.');
 }

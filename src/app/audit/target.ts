@@ -1,10 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { readJson } from '../../audit/stored-json.js';
 import { CONFIG_FILE } from '../../core/config.js';
 import { UserError } from '../../core/errors.js';
 import { isRemote, withoutCredentials } from '../../core/forge.js';
+import { readJson } from '../../disk/json.js';
 import { readUserFile } from '../../disk/read.js';
 import { requireFolder } from '../../git/local.js';
 import { localPath } from '../../git/open.js';

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { formatBytes } from '../../core/limits.js';
+import { writeJson } from '../../disk/json.js';
 import { writeAtomic } from '../../disk/write.js';
 import { redact } from '../../evidence/redaction/redact.js';
 import { type RunResult, runProcess } from '../../evidence/run/process.js';
 import { removeExport } from '../../git/export.js';
 import { AgentFailure, jsonOf, jsonSchemaOf, type TaskKind } from '../answers.js';
 import { oneLine } from '../plain-text.js';
-import { writeJson } from '../stored-json.js';
 import type { Adapter, AgentSettings, Place } from './adapter.js';
 import { codexAdapter } from './codex.js';
 import { commandAdapter } from './command.js';

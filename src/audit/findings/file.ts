@@ -3,8 +3,8 @@ import { FINDINGS_FILE } from '../../core/config.js';
 import { FINDINGS_FORMAT, type FindingsFile, findingsFileSchema } from '../../core/finding.js';
 import { type LineRange, splitLines } from '../../core/lines.js';
 import { sha256 } from '../../disk/hash.js';
+import { readJson, writeJson } from '../../disk/json.js';
 import type { Tree } from '../../git/tree.js';
-import { readJson, writeJson } from '../stored-json.js';
 
 export async function readFindingsFile(studyDir: string): Promise<FindingsFile> {
   const remedy = 'Mend it, or restore it from version control.';

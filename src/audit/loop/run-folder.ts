@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { copyFile, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { readJson, writeJson } from '../../disk/json.js';
+import { refuseSymlink } from '../../disk/read.js';
 import { writeAtomic } from '../../disk/write.js';
 import { roundSummary } from '../reports/summaries.js';
-import { readJson, refuseSymlink, writeJson } from '../stored-json.js';
 import {
   type LoopState,
   loopStateSchema,

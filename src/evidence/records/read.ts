@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import type { z } from 'zod';
-import { errorMessage, UserError } from '../../core/errors.js';
+import { UserError } from '../../core/errors.js';
 import { PROBE_LIMITS, type Probe } from '../../core/probe.js';
 import type { Problem } from '../../core/problem.js';
 import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
 import type { KeyPath } from '../../core/yaml.js';
+import { parseJson } from '../../disk/json.js';
 import { readUserFile } from '../../disk/read.js';
 import type { Tree } from '../../git/tree.js';
 import { stripEscapes } from '../redaction/escapes.js';
@@ -15,28 +15,12 @@ import { placeInStudy, recordNames } from './store.js';
 
 const REMAKE = 'Make it again with `source-study probe` or `source-study attach`, or delete it.';
 
-function validated<Value>(schema: z.ZodType<Value>, data: unknown, remedy?: string): Value {
-  const result = schema.safeParse(data);
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw new UserError(
-    `${issue?.path.length ? `\`${issue.path.join('.')}\`` : 'The record'}: ${issue?.message}.`,
-    remedy,
-  );
-}
-
 /** Null when there is none. One that cannot be read is a UserError. */
 async function readRecord(dir: string, name: string): Promise<EvidenceRecord | null> {
   const text = await readUserFile(placeInStudy(dir, recordFile(name)), PROBE_LIMITS.attachmentBytes);
   if (text === null) return null;
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw new UserError(`It is not JSON: ${errorMessage(error)}.`, REMAKE);
-  }
-  validated(versionSchema, data);
-  return validated(recordSchema, data, REMAKE);
+  parseJson(text, versionSchema, 'It', REMAKE);
+  return parseJson(text, recordSchema, 'It', REMAKE);
 }
 
 /** The record that writing `name` would replace. A damaged one counts as none; one of a later format is refused. */

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../core/errors.js';
 import { compareText, foldersAbove } from '../../core/paths.js';
-import { writeAtomic } from '../../disk/write.js';
+import { writeJson } from '../../disk/json.js';
 import { EVIDENCE_FOLDER, EVIDENCE_FORMAT, type EvidenceRecord, recordFile } from './schema.js';
 
 /** The place of one of the study's files. A study may come from a stranger, so no part of the way may be a link. */
@@ -30,6 +30,5 @@ export function timeNow(): string {
 }
 
 export async function writeRecord(dir: string, name: string, record: EvidenceRecord): Promise<void> {
-  const text = JSON.stringify({ format: EVIDENCE_FORMAT, ...record }, null, 2);
-  await writeAtomic(placeInStudy(dir, recordFile(name)), `${text}\n`);
+  await writeJson(placeInStudy(dir, recordFile(name)), { format: EVIDENCE_FORMAT, ...record });
 }
