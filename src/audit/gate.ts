@@ -35,7 +35,7 @@ export function isRejection(verdict: Verdict): verdict is Rejection {
 
 /** What the skill scan matches in a model's texts, and the `known` flags, each rule once. */
 export function flagsOf(texts: string[], known: FindingFlag[] = []): FindingFlag[] {
-  const { flags } = screenText(texts.map((text) => text.slice(0, TEXT_LENGTH)).join('\n'));
+  const flags = screenText(texts.map((text) => text.slice(0, TEXT_LENGTH)).join('\n'));
   const found = flags.map(({ rule, category, title }) => ({ rule, category, description: title.en }));
   return [...new Map([...known, ...found].map((flag) => [flag.rule, flag])).values()];
 }

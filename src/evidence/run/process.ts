@@ -29,7 +29,6 @@ export interface RunResult {
   /** Not redacted. */
   stdout: string;
   stderr: string;
-  durationMs: number;
 }
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -58,11 +57,10 @@ function killGroup(pid: number): void {
 }
 
 function notStarted(detail: string): RunResult {
-  return { ended: 'not-started', exit: null, detail, stdout: '', stderr: '', durationMs: 0 };
+  return { ended: 'not-started', exit: null, detail, stdout: '', stderr: '' };
 }
 
 function supervise(child: ChildProcess, pid: number, options: RunOptions): Promise<RunResult> {
-  const started = performance.now();
   const output = { stdout: '', stderr: '' };
   let room = options.maxOutputBytes;
   let stoppedFor: RunResult['ended'] | null = null;
@@ -99,9 +97,8 @@ function supervise(child: ChildProcess, pid: number, options: RunOptions): Promi
       clearTimeout(timer);
       options.signal?.removeEventListener('abort', abort);
       const ended = stoppedFor ?? (code === null ? 'signal' : 'exit');
-      const durationMs = Math.round(performance.now() - started);
       const [exit, detail] = [ended === 'exit' ? code : null, ended === 'signal' ? signal : null];
-      resolve({ ended, exit, detail, ...output, durationMs });
+      resolve({ ended, exit, detail, ...output });
     });
   });
 }

@@ -18,8 +18,6 @@ export interface TextScan {
 export interface TextScanOptions {
   /** Default: the scan's rules. */
   rules?: readonly Rule[];
-  /** Kept out of excerpts. Default: none. */
-  secretValues?: readonly string[];
 }
 
 const compiled = new WeakMap<Rule, RegExp>();
@@ -38,7 +36,7 @@ export function flagOf({ id, category, severity, title }: RuleHeading, line: num
 }
 
 /** Matches a text against the rules and secretlint's. A rule flags a line once. */
-export function scanText(text: string, { rules = RULES, secretValues = [] }: TextScanOptions = {}): TextScan {
+export function scanText(text: string, { rules = RULES }: TextScanOptions = {}): TextScan {
   const views = viewsOf(text);
   const scan: TextScan = { flags: [], unlisted: 0 };
   const collect = (heading: RuleHeading, view: View, matches: Iterable<TextRange>): void => {
@@ -47,7 +45,7 @@ export function scanText(text: string, { rules = RULES, secretValues = [] }: Tex
       const line = view.lineAt(match.start);
       if (lines.has(line)) continue;
       if (lines.add(line).size > LISTED_MATCHES) scan.unlisted++;
-      else scan.flags.push(flagOf(heading, line, excerptOf(view, match, secretValues)));
+      else scan.flags.push(flagOf(heading, line, excerptOf(view, match)));
     }
   };
   for (const rule of rules) {

@@ -14,8 +14,8 @@ import { judgeUses, resolveUses } from './anchors.js';
 import { checkClaims, statementsOf } from './claims.js';
 import { type Document, readDocuments } from './documents.js';
 import { checkQuizzes, readEmbeds, type WrittenPath } from './embeds.js';
+import { checkInlineCode } from './inline-code.js';
 import { checkLinks } from './links.js';
-import { checkInlineCode } from './mentions.js';
 import { checklistOf, lessonOf, spotCheckOf, subjectOf } from './records.js';
 import { collectUses, lockEntry, matchEntries, type Use } from './uses.js';
 
