@@ -1,6 +1,7 @@
 import { append } from '../cards/groups.js';
 import type { Card } from '../core/card.js';
 import type { SpotCheck } from '../core/document.js';
+import { type Correction, correctionOf } from './readings.js';
 
 /** `next`: not read yet, and named as a next hop by a record. `stale`: read, but changed since. */
 export type QueueStatus = 'done' | 'stale' | 'next' | 'waiting';
@@ -10,8 +11,7 @@ export interface QueueRow {
   status: QueueStatus;
   /** The records of this file, without drafts. */
   records: SpotCheck[];
-  /** The role that a record gives in place of the card's. */
-  correction: { role: string; record: string } | null;
+  correction: Correction | null;
 }
 
 /** Every card in the order of its rank, with what the spot-check records say of it. Drafts do not count. */
@@ -26,12 +26,11 @@ export function queueOf(cards: readonly Card[], spotChecks: readonly SpotCheck[]
       const records = byFile.get(card.path) ?? [];
       const fresh = records.filter(({ stale }) => !stale);
       const unread = next.has(card.path) ? 'next' : 'waiting';
-      const corrector = [...records, ...fresh].findLast(({ role }) => role !== null);
       return {
         card,
         status: fresh.length > 0 ? 'done' : records.length > 0 ? 'stale' : unread,
         records,
-        correction: corrector?.role ? { role: corrector.role, record: corrector.file } : null,
+        correction: correctionOf(records),
       };
     });
 }

@@ -2,14 +2,15 @@ import type { SiteFacts, SiteLinks, View } from '../app/site/view.js';
 import type { Lang } from '../core/lang.js';
 import type { LineRange } from '../core/lines.js';
 import { linkTo, ROUTES, rootFrom } from '../core/routes.js';
+import { type Translate, translator } from '../core/translate.js';
+import { WORDS } from '../core/words.js';
 import { CARDS } from './strings/cards.js';
 import { COMMON } from './strings/common.js';
 import { EVIDENCE } from './strings/evidence.js';
 import { REVIEW } from './strings/review.js';
 import { SPOT_CHECKS } from './strings/spot-checks.js';
-import { type Translate, translator } from './strings/table.js';
 
-const TEXTS = { ...COMMON, ...CARDS, ...EVIDENCE, ...REVIEW, ...SPOT_CHECKS };
+const TEXTS = { ...WORDS, ...COMMON, ...CARDS, ...EVIDENCE, ...REVIEW, ...SPOT_CHECKS };
 
 export interface Context {
   lang: Lang;

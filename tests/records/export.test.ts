@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { toString as plainText } from 'mdast-util-to-string';
 import { expect, test } from 'vitest';
 import { descendants, parseMarkdown } from '../../src/core/markdown/parse.js';
-import { exportStudy, openStudy } from '../../src/index.js';
+import { exportStudy, importFile, openStudy, repin } from '../../src/index.js';
 import { cli } from '../helpers/cli.js';
-import { makeRepo, makeStudy, readFiles, tempDir } from '../helpers/repo.js';
+import { git, makeRepo, makeStudy, readFiles, tempDir, writeFiles } from '../helpers/repo.js';
 import { RECORD, SOURCE } from './fixture.js';
 
 const repo = makeRepo(SOURCE);
@@ -100,4 +100,26 @@ test('a broken claim is exported as broken, and the command says that the study 
     expect.stringContaining('(broken) `invented`'),
     expect.stringContaining('errors'),
   ]);
+});
+
+test('a local clone gets the permalinks of the forge that it came from', async () => {
+  const clone = makeRepo(SOURCE);
+  git(clone.dir, 'remote', 'add', 'origin', 'git@github.com:example/gate.git');
+  const { stdout } = await cli(['export', '--study', makeStudy(clone, { 'spot-checks/a.md': RECORD })]);
+  expect(stdout).toContain(`https://github.com/example/gate/blob/${clone.head}/src/gate.ts#L5`);
+});
+
+test('after a re-pin, a finding names its own commit, and each location that the pin no longer has', async () => {
+  const moving = makeRepo(SOURCE);
+  const [study, old] = [makeStudy(moving), moving.head];
+  const finding = { id: 'F-001', severity: 'High', confidence: 'high', title: 'Open', claim: 'It is.', impact: 'All.' };
+  const found = JSON.stringify([{ ...finding, locations: ['src/gate.ts:5', 'src/policy.ts:2'] }]);
+  await importFile({ study, file: join(writeFiles(tempDir(), { found }), 'found') });
+  const as = async (format: string) => (await exportStudy(await openStudy({ study }), { format })).text;
+  expect(await as('markdown')).toContain('(High, undecided) Open: It is. `src/gate.ts:5` `src/policy.ts:2`\n');
+  await repin({ study, revision: moving.commit({ 'src/gate.ts': `// New.\n${SOURCE['src/gate.ts']}` }) });
+  expect(await as('markdown')).toContain(
+    `(High, undecided, made at \`${old.slice(0, 8)}\`) Open: It is. \`src/gate.ts:5\` (not at the pin) \`src/policy.ts:2\`\n`,
+  );
+  expect(await as('csv')).toContain(`"true","${old}","F-001"`);
 });

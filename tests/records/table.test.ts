@@ -4,6 +4,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { build, serve } from '../../src/index.js';
 import { axeViolations, hostFolder, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
+import { cli } from '../helpers/cli.js';
 import { makeRepo, makeStudy } from '../helpers/repo.js';
 import { RECORD, SOURCE } from './fixture.js';
 
@@ -153,4 +154,23 @@ test('with 1,000 records, only the chosen one is fetched', async () => {
   await showing(page, 'm990.txt');
   expect(await page.locator('output').innerText()).toBe('10 of 1,000');
   expect(requests.filter((request) => request.endsWith('.txt.html'))).toHaveLength(2);
+});
+
+test('of several roles for one file, its page, its card in a lesson and `card` give the same', async () => {
+  const repo = makeRepo(SOURCE);
+  const readAt = repo.head;
+  repo.commit({ 'src/policy.ts': `${SOURCE['src/policy.ts']}// Changed.\n` });
+  const giving = (more: string) => record(`file: src/policy.ts\ncard: wrong\norigin: human\n${more}`, '');
+  const study = makeStudy(repo, {
+    'spot-checks/a.md': giving('role: current-role'),
+    'spot-checks/b.md': giving(`role: stale-role\ncommit: "${readAt}"`),
+    'spot-checks/c.md': giving('role: draft-role\ndraft: true'),
+    'spot-checks/d.md': giving('role: ""'),
+    'lessons/a.mdx': '# A\n\n<Card file="src/policy.ts" />\n',
+  });
+  const site = await serve({ study, port: 0 });
+  onTestFinished(site.close);
+  for (const route of ['file/src/policy.ts.html', 'lessons/a.html'])
+    expect((await (await fetch(site.url + route)).text()).match(/(?<=<dd>)\w+-role/g)).toEqual(['current-role']);
+  expect((await cli(['card', 'src/policy.ts', '--json', '--study', study])).stdout).toContain('"current-role"');
 });

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { translator } from '../../src/core/translate.js';
+import { WORDS } from '../../src/core/words.js';
 import { CARDS } from '../../src/site/strings/cards.js';
 import { COMMON } from '../../src/site/strings/common.js';
 import { EVIDENCE } from '../../src/site/strings/evidence.js';
 import { FORM } from '../../src/site/strings/form.js';
-import { translator } from '../../src/site/strings/table.js';
 import { axeViolations, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
 import { cli } from '../helpers/cli.js';
 import { makeRepo, makeStudy } from '../helpers/repo.js';
@@ -32,7 +33,7 @@ test.each([
 ] as const)(
   'a new reader goes from the search box to the table and the card, $name',
   async ({ lang, options, say }) => {
-    const t = translator({ ...COMMON, ...CARDS, ...EVIDENCE, ...FORM }, lang);
+    const t = translator({ ...WORDS, ...COMMON, ...CARDS, ...EVIDENCE, ...FORM }, lang);
     const study = makeStudy(repo, {}, { lang, areas: ['approval'] });
     const url = await publish(study);
     const { page, faults } = await open(url, options);

@@ -58,6 +58,7 @@ export function toCsv({ spotChecks, checklists, findings }: StudyExport): string
       ({ id, title, severity, status, claim, locations, commit }): Row => ({
         ...{ type: 'finding', id, subject: title, item: severity, status, text: claim, origin: 'model', commit },
         anchors: locations.map(locationText),
+        stale: locations.some(({ atPin }) => !atPin),
       }),
     ),
   ];

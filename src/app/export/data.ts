@@ -4,13 +4,16 @@ import type { Checklist, ItemStatus, SpotCheck } from '../../core/document.js';
 import { locationText, type ShownFinding } from '../../core/finding.js';
 import { forgeSite, permalink } from '../../core/forge.js';
 import type { LineRange } from '../../core/lines.js';
+import { withoutCitations } from '../../core/markdown/citations.js';
 import { descendants } from '../../core/markdown/parse.js';
 import type { Problem } from '../../core/problem.js';
 import { checkStudy } from '../check-study.js';
 import { readFindings } from '../findings/read.js';
 import { indexStudy } from '../index-study.js';
 import type { Study } from '../open-study.js';
+import { readFiles } from '../readings.js';
 import { textOf } from '../records/plain-text.js';
+import { upstreamUrl } from '../upstream-url.js';
 
 export const EXPORT_FORMAT = 1;
 
@@ -48,12 +51,7 @@ export interface StudyExport {
 /** A claim's words. The links that merely follow them are among its anchors. */
 function statementOf({ children: [first, ...rest] }: ListItem): string {
   if (first?.type !== 'paragraph') return '';
-  const parts = first.children;
-  const isCitation = (node: Nodes): boolean =>
-    node.data?.anchor?.kind === 'source' || (node.type === 'text' && /^[\s,，、]*$/.test(node.value));
-  const end = parts.findLastIndex((node) => !isCitation(node)) + 1;
-  const endsSentence = /[.!?。！？]\s*$/.test(textOf(parts.slice(0, end), ''));
-  return textOf([{ ...first, children: endsSentence ? parts.slice(0, end) : parts }, ...rest]).trim();
+  return textOf([{ ...first, children: withoutCitations(first.children) }, ...rest]).trim();
 }
 
 function listItems(root: Nodes): ListItem[] {
@@ -63,13 +61,14 @@ function listItems(root: Nodes): ListItem[] {
 /** What a study's readers have recorded. `problems` are those of `verify`. */
 export async function exportData(study: Study): Promise<{ data: StudyExport; problems: Problem[] }> {
   const { config, tree } = study;
-  const [checked, index, { findings }] = await Promise.all([
+  const [checked, index, { findings }, upstream] = await Promise.all([
     // Nothing is compiled here, so whether MDX is trusted does not matter.
     checkStudy(study, { trustMdx: true }),
     indexStudy(study),
     readFindings(study),
+    upstreamUrl(study),
   ]);
-  const forge = forgeSite(config.upstream, config.forge);
+  const forge = upstream === null ? null : forgeSite(upstream, config.forge);
   const anchorOf = ({ kind, state, path, span, wholeFile }: CheckedAnchor): ExportedAnchor => {
     const lines = wholeFile ? undefined : span?.lines;
     const url = forge && span && permalink(forge, span.commit, span.path, lines);
@@ -105,8 +104,7 @@ export async function exportData(study: Study): Promise<{ data: StudyExport; pro
     notes: textOf(root.children),
     claims: claimsOf(listItems(root)),
   }));
-  const read = new Set(spotChecks.flatMap(({ subject, draft }) => ('file' in subject && !draft ? subject.file : [])));
-  const coverage = { cards: index.cards.length, spotChecked: index.cards.filter(({ path }) => read.has(path)).length };
+  const coverage = { cards: index.cards.length, spotChecked: readFiles(index.cards, checked.spotChecks).size };
   const title = config.title ?? null;
   return {
     data: { format: EXPORT_FORMAT, title, commit: tree.commit, coverage, spotChecks, checklists, findings },

@@ -1,8 +1,9 @@
 import { codeSpan } from '../../audit/plain-text.js';
-import { locationText } from '../../core/finding.js';
+import { locationText, type ShownFinding } from '../../core/finding.js';
 import { escapeText, tidy, tidyLine } from '../../core/forms/text.js';
 import type { Lang } from '../../core/lang.js';
 import { baseName, shortCommit } from '../../core/paths.js';
+import { type Translate, translator } from '../../core/translate.js';
 import { showHidden } from '../records/plain-text.js';
 import {
   anchorText,
@@ -12,7 +13,9 @@ import {
   recordSubject,
   type StudyExport,
 } from './data.js';
-import { REPORT_WORDS, type ReportWords } from './report-words.js';
+import { REPORT_WORDS } from './report-words.js';
+
+type Words = Translate<keyof typeof REPORT_WORDS>;
 
 const line = (text: string): string => escapeText(tidyLine(text));
 const prose = (text: string): string => escapeText(tidy(text));
@@ -22,85 +25,94 @@ function joined(blocks: (string | false | null)[], between = '\n\n'): string {
   return blocks.filter(Boolean).join(between);
 }
 
-function claimList(claims: ExportedClaim[], words: ReportWords): string {
+function claimList(claims: ExportedClaim[], t: Words): string {
   const entry = ({ id, kind, state, text, anchors, premises }: ExportedClaim): string => {
     const name = baseName(id).startsWith('@') ? '' : ` ${line(baseName(id))}`;
     const places = anchors.map((anchor) => {
       const code = codeSpan(anchorText(anchor));
       return anchor.url ? `[${code}](<${anchor.url}>)` : code;
     });
-    const from = premises.length > 0 && `(${words.from}${premises.map((id) => line(baseName(id))).join(', ')})`;
-    return joined([`- **${words[kind]}${name}** (${words.states[state]})`, line(text), ...places, from], ' ');
+    const from = premises.length > 0 && `(${t('followsFrom')} ${premises.map((id) => line(baseName(id))).join(', ')})`;
+    return joined([`- **${t(`kind.${kind}`)}${name}** (${t(`state.${state}`)})`, line(text), ...places, from], ' ');
   };
   return claims.map(entry).join('\n');
 }
 
-function byline(reading: ExportedRecord | ExportedChecklist, words: ReportWords): string {
+function byline(reading: ExportedRecord | ExportedChecklist, t: Words): string {
   const { origin, by, commit, draft } = reading;
   const isStale = 'stale' in reading && reading.stale;
-  const marks = [draft && `**${words.draft}**`, isStale && `**${words.states.stale}**`];
-  return joined([...marks, words[origin], by && line(by), words.readAt + codeSpan(shortCommit(commit))], ' · ');
+  const marks = [draft && `**${t('draft')}**`, isStale && `**${t('state.stale')}**`];
+  return joined(
+    [...marks, t(`origin.${origin}`), by && line(by), t('readAt', { commit: codeSpan(shortCommit(commit)) })],
+    ' · ',
+  );
 }
 
-function pairs(entries: [string, string | null][], words: ReportWords): string {
+function pairs(entries: [string, string | null][], t: Words): string {
   return joined(
-    entries.map(([name, value]) => value && `- ${name}${words.colon}${value}`),
+    entries.map(([name, value]) => value && `- ${name}${t('colon')}${value}`),
     '\n',
   );
 }
 
-function recordSection(record: ExportedRecord, words: ReportWords): string {
+function recordSection(record: ExportedRecord, t: Words): string {
   const { card, role, affects, read, next, noNext, noRuntime, notes, claims } = record;
   const paths = (list: string[]): string => list.map(codeSpan).join(', ');
   const facts: [string, string | null][] = [
-    [words.card, card && words.verdicts[card]],
-    [words.role, role && line(role)],
-    [words.areas, line(affects.join(', '))],
-    [words.read, paths(read)],
-    [words.next, paths(next) || line(noNext ?? '')],
-    [words.noRuntime, noRuntime && line(noRuntime)],
+    [t('verdict'), card && t(`verdict.${card}`)],
+    [t('role'), role && line(role)],
+    [t('areas'), line(affects.join(', '))],
+    [t('consulted'), paths(read)],
+    [t('nextHops'), paths(next) || line(noNext ?? '')],
+    [t('noRuntime'), noRuntime && line(noRuntime)],
   ];
   const heading = `### ${codeSpan(recordSubject(record))}`;
-  return joined([heading, byline(record, words), claimList(claims, words), prose(notes), pairs(facts, words)]);
+  return joined([heading, byline(record, t), claimList(claims, t), prose(notes), pairs(facts, t)]);
 }
 
-function checklistSection(checklist: ExportedChecklist, words: ReportWords): string {
+function checklistSection(checklist: ExportedChecklist, t: Words): string {
   const { subject, template, fields, items, notes, claims } = checklist;
   const entries = items.map((item) =>
     joined([
-      `- **${words.statuses[item.status]}** ${line(item.text)}`,
+      `- **${t(`status.${item.status}`)}** ${line(item.text)}`,
       nested(prose(item.notes)),
-      nested(claimList(item.claims, words)),
+      nested(claimList(item.claims, t)),
     ]),
   );
   const given = pairs(
     Object.entries(fields).map(([name, value]) => [line(name), line(value)]),
-    words,
+    t,
   );
   const heading = `### ${line(subject)} (${line(template)})`;
-  return joined([heading, given, byline(checklist, words), prose(notes), ...entries, claimList(claims, words)]);
+  return joined([heading, given, byline(checklist, t), prose(notes), ...entries, claimList(claims, t)]);
+}
+
+function findingEntry(finding: ShownFinding, t: Words): string {
+  const { id, title, severity, status, claim, locations, commit, otherCommit } = finding;
+  const madeAt = otherCommit && t('otherCommit', { commit: codeSpan(shortCommit(commit)) });
+  const marks = joined([t(`severity.${severity}`), t(`decision.${status}`), madeAt], ', ');
+  const places = locations.map((place) => codeSpan(locationText(place)) + (place.atPin ? '' : ` (${t('notAtPin')})`));
+  return `- **${id}** (${marks}) ${line(title)}${t('colon')}${line(claim)} ${places.join(' ')}`;
 }
 
 /** One Markdown document of what was read and checked. Text from the study stays text in it. */
 export function toReport(data: StudyExport, lang: Lang): string {
-  const words = REPORT_WORDS[lang];
-  const findings = data.findings.map(({ id, title, severity, status, claim, locations }) => {
-    const places = locations.map((location) => codeSpan(locationText(location))).join(' ');
-    return `- **${id}** (${severity}, ${words.decisions[status]}) ${line(title)}${words.colon}${line(claim)} ${places}`;
-  });
-  const part = (title: string, sections: string[]): string => joined([`## ${title}`, joined(sections) || words.none]);
+  const t = translator(REPORT_WORDS, lang);
+  const findings = data.findings.map((finding) => findingEntry(finding, t));
+  const part = (title: string, sections: string[]): string =>
+    joined([`## ${title}`, joined(sections) || t('noneRecorded')]);
   const blocks = [
-    `# ${joined([data.title && line(data.title), words.title], words.colon)}`,
-    words.summary(codeSpan(data.commit), data.coverage.spotChecked, data.coverage.cards),
+    `# ${joined([data.title && line(data.title), t('title')], t('colon'))}`,
+    t('summary', { commit: codeSpan(data.commit), read: data.coverage.spotChecked, cards: data.coverage.cards }),
     part(
-      words.spotChecks,
-      data.spotChecks.map((record) => recordSection(record, words)),
+      t('spotChecks'),
+      data.spotChecks.map((record) => recordSection(record, t)),
     ),
     part(
-      words.checklists,
-      data.checklists.map((checklist) => checklistSection(checklist, words)),
+      t('checklists'),
+      data.checklists.map((checklist) => checklistSection(checklist, t)),
     ),
-    findings.length > 0 && part(words.findings, [words.findingsAre, findings.join('\n')]),
+    findings.length > 0 && part(t('findings'), [t('findingsHelp'), findings.join('\n')]),
   ];
   return `${showHidden(joined(blocks))}\n`;
 }

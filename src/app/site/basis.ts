@@ -2,15 +2,15 @@ import { basename } from 'node:path';
 import { packageGraph } from '../../cards/package-graph.js';
 import type { Card, CardIndex } from '../../core/card.js';
 import { groupBy } from '../../core/collections.js';
-import { type ForgeSite, forgeSite, isRemote, webUrl, withoutCredentials } from '../../core/forge.js';
+import { type ForgeSite, forgeSite, webUrl } from '../../core/forge.js';
 import { isLicenceFile, licenceName } from '../../core/licence.js';
 import { caseClashes } from '../../core/routes.js';
 import type { ScanFinding, ScanReport } from '../../core/scan.js';
-import { findClone, LocalClone } from '../../git/local.js';
 import { localPath } from '../../git/open.js';
 import { indexStudy } from '../index-study.js';
 import type { Study } from '../open-study.js';
 import { scanStudy } from '../scan.js';
+import { upstreamUrl } from '../upstream-url.js';
 import { type Folder, foldersOf } from './folders.js';
 import { packageMap } from './graphs.js';
 import type { Link, PackageMap } from './view.js';
@@ -30,14 +30,6 @@ export interface SiteBasis {
   forge: ForgeSite | null;
   date: string | null;
   licences: { name: string | null; path: string }[];
-}
-
-/** The URL that the study names, or that its local clone came from. */
-async function upstreamUrl({ config, dir, isSnapshot, repository }: Study): Promise<string | null> {
-  if (isSnapshot) return null;
-  if (isRemote(config.upstream)) return withoutCredentials(config.upstream);
-  const named = await findClone(localPath(config.upstream, dir)).catch(() => null);
-  return (named ?? (repository instanceof LocalClone ? repository : null))?.origin() ?? null;
 }
 
 /** Paths, names and line numbers are facts about the upstream. Its sentences are its own. */

@@ -12,6 +12,7 @@ import { hashName } from '../../core/text-hash.js';
 import { isStaleness } from '../check-study.js';
 import { readFindings } from '../findings/read.js';
 import type { Study } from '../open-study.js';
+import { readFiles } from '../readings.js';
 import { type Attachments, readAttachments } from './attachments.js';
 import type { SiteBasis } from './basis.js';
 import { readCourse } from './course.js';
@@ -135,11 +136,7 @@ export async function siteData(
   const citations = citationsOf(checked);
   const recordsByFile = groupBy(checked.spotChecks, ({ subject }) => ('file' in subject ? subject.file : ''));
   const hasCard = (path: string): boolean => basis.cards.has(path);
-  const read = new Set(
-    [...recordsByFile]
-      .filter(([path, records]) => hasCard(path) && records.some(({ draft }) => !draft))
-      .map(([path]) => path),
-  );
+  const read = readFiles(basis.index.cards, checked.spotChecks);
   const title = config.title ?? basis.upstream.text.replace(/^.*\//, '');
   const facts: SiteFacts = {
     title,

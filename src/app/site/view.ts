@@ -160,6 +160,7 @@ export interface FilePage {
   neighbourhood: Neighbourhood | null;
   citations: (ClaimLink & { ranges: LineRange[] })[];
   records: (RecordLink & { notes: Prose })[];
+  correctedRole: string | null;
   findings: ShownFinding[];
   matches: ScanFinding[];
 }

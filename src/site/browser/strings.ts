@@ -1,4 +1,4 @@
-import { translator } from '../strings/table.js';
+import { translator } from '../../core/translate.js';
 import { LANG } from './page.js';
 
 export const t = translator(

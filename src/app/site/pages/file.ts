@@ -7,7 +7,7 @@ import { fileNeighbourhood } from '../graphs.js';
 import { hasGrammar } from '../highlight.js';
 import { type Mark, sourceHtml } from '../source-html.js';
 import type { FilePage } from '../view.js';
-import { recordLink, recordNotes } from './records.js';
+import { correctedRole, recordLink, recordNotes } from './records.js';
 
 export function grammarRoute(language: string): string {
   return `assets/grammars/${language.replaceAll('#', 'sharp').replaceAll('+', 'p')}.json`;
@@ -82,5 +82,6 @@ export async function filePage(path: string, text: string, data: SiteData, route
     forge: forge && { name: forge.forge, url: permalink(forge, facts.commit, path) },
     neighbourhood: neighbourhood.before.nodes.length + neighbourhood.after.nodes.length > 0 ? neighbourhood : null,
     records,
+    correctedRole: correctedRole(path, data),
   };
 }

@@ -1,6 +1,7 @@
 import type { ListItem, Nodes, Root, RootContent } from 'mdast';
 import type { ClaimKind } from '../../../core/claim.js';
 import type { SpotCheck } from '../../../core/document.js';
+import { correctionOf } from '../../readings.js';
 import { textOf } from '../../records/plain-text.js';
 import { coverageOf } from '../coverage.js';
 import type { SiteData } from '../data.js';
@@ -20,7 +21,7 @@ export function recordLink(record: SpotCheck, data: SiteData): RecordLink {
 
 /** The role that a finished record gives the file, in place of its card's. */
 export function correctedRole(path: string, data: SiteData): string | null {
-  return data.recordsByFile.get(path)?.findLast(({ draft, role }) => !draft && role)?.role ?? null;
+  return correctionOf(data.recordsByFile.get(path))?.role ?? null;
 }
 
 function areaTitle(name: string, data: SiteData): string {

@@ -4,6 +4,8 @@ import type { Code, Html, Image, InlineCode, Link, Nodes, Parents, Root, RootCon
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
 import type { ItemStatus } from '../../../core/document.js';
 import type { Lang, Localised } from '../../../core/lang.js';
+import { translator } from '../../../core/translate.js';
+import { WORDS } from '../../../core/words.js';
 import { element, tidy } from './tidy.js';
 import type { Heading, Island, Prose } from './types.js';
 
@@ -18,12 +20,6 @@ export interface Surroundings {
   islandOf(node: Nodes, render: (children: RootContent[]) => Prose): Island | null;
 }
 
-const STATUS_WORDS: Record<ItemStatus, Localised> = {
-  pass: { en: 'Pass', zh: '通过' },
-  fail: { en: 'Fail', zh: '未通过' },
-  'not-applicable': { en: 'Not applicable', zh: '不适用' },
-  open: { en: 'Open', zh: '待查' },
-};
 const UNCHECKED: Localised = { en: 'Not checked against the source', zh: '未对照源码检查' };
 const FOOTNOTES: Localised = { en: 'Notes', zh: '注释' };
 /** Markdown turns a NUL into U+FFFD, so no text can forge this. */
@@ -83,7 +79,9 @@ function handlers(around: Surroundings, place: (state: State, node: Nodes) => El
       if (claim) return element('li', { className: ['claim-item'] }, [claim]);
       const status: ItemStatus | undefined = node.data?.status;
       if (!status) return defaultHandlers.listItem(state, node, parent);
-      const word = element('span', { className: ['status', status] }, [text(STATUS_WORDS[status][around.lang])]);
+      const word = element('span', { className: ['status', status] }, [
+        text(translator(WORDS, around.lang)(`status.${status}`)),
+      ]);
       return element('li', { className: ['check-item'] }, [word, element('div', {}, state.all(node))]);
     },
   };

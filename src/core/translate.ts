@@ -1,5 +1,5 @@
-import { formatNumber } from '../../core/count.js';
-import type { Lang } from '../../core/lang.js';
+import { formatNumber } from './count.js';
+import type { Lang } from './lang.js';
 
 /** Each text in English and Simplified Chinese, side by side so that neither is forgotten. */
 export type Table = Record<string, readonly [en: string, zh: string]>;
