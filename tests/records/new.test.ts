@@ -88,6 +88,25 @@ test('the agent skill checklist is pre-filled from the scan, of the whole commit
   expect(calm).not.toContain('skills/tidy');
 });
 
+test('the scan’s results say what they cover, and a mistyped path gets none', async () => {
+  const { dir, study, read } = await setting();
+  for (const subject of ['skills/tdiy', 'skills\\tdiy', 'skills/my tidy', 'skils/tidy'])
+    await expect(newChecklist(study, 'agent-skill', { subject })).rejects.toThrow('The commit has no');
+  await expect(newChecklist(study, 'agent-skill', { subject: 'skills/tidi' })).rejects.toThrow('`skills/tidy`?');
+  expect(Object.keys(readFiles(dir))).toEqual(['study.yaml']);
+  for (const [subject, covers, says] of [
+    ['Our CI/CD skills', 'the whole commit', 'skills/tidy/SKILL.md#L3'],
+    ['tidy', 'the whole commit', 'skills/tidy/SKILL.md#L3'],
+    ['https://example.com/skills', 'the whole commit', 'skills/tidy/SKILL.md#L3'],
+    ['skills/calm/SKILL.md', '`skills/calm`', 'verdicts: 1 `safe`.'],
+    ['src', '`src`', 'no skill folder'],
+  ]) {
+    const text = read(await newChecklist(study, 'agent-skill', { subject }));
+    expect(new Set(text.match(/(?<=This covers ).*?(?=\. )/g))).toEqual(new Set([covers]));
+    expect(text).toContain(says);
+  }
+});
+
 test('a study’s own template replaces a shipped one, and its mistakes are named', async () => {
   const { dir, study, form } = await setting({
     'checklists/templates/plugin-review.md': '\ufeff# Ours\r\n\r\n* 【 】 Signed.\r\n\r\n  By whom?\r\n',

@@ -1,7 +1,9 @@
+import { codeSpan } from '../../audit/plain-text.js';
 import type { ChecklistForm, FormClaim, FormItem, Template } from '../../core/forms/model.js';
 import { emptyClaim } from '../../core/forms/start.js';
 import { linesAnchor } from '../../core/forms/write.js';
 import type { Lang } from '../../core/lang.js';
+import { cleanPath, isUnder } from '../../core/paths.js';
 import { NOT_SCANNED_REASONS, SCAN_VERDICTS, type ScanFinding, type ScanSubject } from '../../core/scan.js';
 
 /** Of the matches for one item; the scan's own page lists the rest. */
@@ -11,6 +13,7 @@ const WHOLE_FILE = ['binary', 'size', 'symlink'];
 
 const WORDS = {
   en: {
+    covers: (scope: string) => `This covers ${scope === '' ? 'the whole commit' : codeSpan(scope)}. `,
     nothing: 'The scan found no skill folder or instruction file to read.',
     verdicts: (counts: string[]) => `The scan’s verdicts: ${counts.join(', ')}. Each rests on pattern matches alone.`,
     allRead: 'The scan read every file.',
@@ -21,6 +24,7 @@ const WORDS = {
     match: ({ rule, title }: ScanFinding) => `The scan’s rule \`\`${rule}\`\` matches here: ${title.en}.`,
   },
   zh: {
+    covers: (scope: string) => `范围：${scope === '' ? '整个提交' : codeSpan(scope)}。`,
     nothing: '扫描没有找到技能文件夹或指令文件。',
     verdicts: (counts: string[]) => `扫描结论：${counts.join('，')}。这些结论只基于模式匹配。`,
     allRead: '扫描读取了全部文件。',
@@ -75,9 +79,19 @@ export function usesScan({ sections }: Template): boolean {
   return sections.some(({ items }) => items.some(({ scan }) => scan.length > 0));
 }
 
-/** Puts what the scan found under the items that ask for it. They stay open: a match is not a judgement. */
-export function fillFromScan(form: ChecklistForm, template: Template, subjects: ScanSubject[]): void {
+/**
+ * Puts what the scan found at or under `path` under the items that ask for it. They stay open: a match is not a
+ * judgement. A skill is scanned as a whole, so a path inside one stands for all of it.
+ */
+export function fillFromScan(form: ChecklistForm, template: Template, all: ScanSubject[], path = ''): void {
+  const isNamed = all.some((subject) => isUnder(subject.path, path));
+  const around = all.map((subject) => cleanPath(subject.path)).filter((folder) => isUnder(path, folder));
+  const scope = isNamed ? path : (around.sort().at(-1) ?? path);
+  const subjects = all.filter((subject) => isUnder(subject.path, scope));
   const items = form.sections.flatMap((section) => section.items);
-  for (const [at, { scan }] of template.sections.flatMap((section) => section.items).entries())
-    if (scan.length > 0) Object.assign(items[at] ?? {}, answer(scan, subjects, template.lang));
+  for (const [at, { scan }] of template.sections.flatMap((section) => section.items).entries()) {
+    if (scan.length === 0) continue;
+    const { notes, claims } = answer(scan, subjects, template.lang);
+    Object.assign(items[at] ?? {}, { notes: WORDS[template.lang].covers(scope) + notes, claims });
+  }
 }

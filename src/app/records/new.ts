@@ -5,7 +5,7 @@ import { cardSaid, formFolder, formName, startChecklist, startRecord } from '../
 import { tidyLine } from '../../core/forms/text.js';
 import { writeChecklist, writeDocument, writeHint, writeRecord } from '../../core/forms/write.js';
 import type { Lang } from '../../core/lang.js';
-import { baseName, cleanPath, isUnder } from '../../core/paths.js';
+import { baseName, cleanPath, foldersAbove } from '../../core/paths.js';
 import { StudyProblems } from '../../core/problem.js';
 import { didYouMean } from '../../core/spelling.js';
 import { documentKind, isStudyFile } from '../../study/files.js';
@@ -93,7 +93,21 @@ export async function newSpotCheck(study: Study, path: string, options: NewOptio
   return storeNew(study.dir, formFolder(form), formName(form), writeRecord(form, hint));
 }
 
-/** `subject` defaults to the study's title. Where it is a path that the scan covers, only that part pre-fills. */
+/** The tracked path that a checklist's subject is, or '' for a name. A mistyped path must not pass for a name. */
+function subjectPath({ tree }: Study, subject: string): string {
+  const path = cleanPath(subject);
+  const known = new Set(tree.entries.flatMap((entry) => [entry.path, ...foldersAbove(entry.path)]));
+  if (known.has(path)) return path;
+  const [, first] = /^(.*?)[/\\]/.exec(subject) ?? [];
+  const isName = /\s|^@|:\/\//.test(subject) && !known.has(first || '.');
+  if (path === '' || first === undefined || isName) return '';
+  throw new UserError(
+    `The commit has no \`${subject}\`.${didYouMean(path, [...known])}`,
+    'Give the path of a skill from the root of the repository, or a name without a slash.',
+  );
+}
+
+/** `subject` defaults to the study's title. Where it is a path, only that part of the scan pre-fills. */
 export async function newChecklist(
   study: Study,
   typed: string,
@@ -117,9 +131,8 @@ export async function newChecklist(
   const subject = tidyLine(options.subject ?? '') || config.title || baseName(cleanPath(dir));
   const form = startChecklist(template, { ...reading(study, options), subject });
   if (usesScan(template)) {
-    const { subjects } = await scanStudy(study);
-    const named = subjects.filter(({ path }) => isUnder(path, cleanPath(options.subject ?? '')));
-    fillFromScan(form, template, named.length > 0 ? named : subjects);
+    const path = subjectPath(study, tidyLine(options.subject ?? ''));
+    fillFromScan(form, template, (await scanStudy(study)).subjects, path);
   }
   const hints = new Map(template.sections.flatMap(({ items }) => items.map(({ text, hint }) => [text, hint])));
   return storeNew(dir, formFolder(form), formName(form), writeChecklist(form, hints));
