@@ -27,6 +27,7 @@ beforeAll(async () => {
     'spot-checks/c.md': record('file: src/unread.ts\ncard: confirmed\norigin: human\ndraft: true', ''),
     'spot-checks/d.md': record('lesson: 01-gate\norigin: human', 'src/gate.ts', 'It leaves out the policy.'),
     'lessons/01-gate.mdx': '# The gate\n\n<SpotChecks area="approval" />\n\n<SpotChecks />\n',
+    'lessons/01-gate.zh.mdx': '# 闸门\n\n<SpotChecks area="approval" />\n\n<SpotChecks />\n',
   };
   ({ out } = await build({ study: makeStudy(repo, files, { areas: [{ name: 'approval', title: 'Approval' }] }) }));
   const host = await hostFolder(out, '/some/base/');
@@ -111,6 +112,19 @@ test('a lesson holds tables of its own, each with its own place in the URL', asy
   await page.reload();
   await showing(page, 'src/old.ts');
   expect(await axeViolations(page)).toEqual([]);
+});
+
+test('a Chinese lesson on an English site shows its records under Chinese headings', async () => {
+  const { page, faults } = await open(`${url}lessons/01-gate.zh.html?record2=d`);
+  await showing(page, '闸门');
+  const first = page.locator('.record').first();
+  await first.getByText('src/gate.ts:5').waitFor();
+  expect(await first.locator('h3').allInnerTexts()).toEqual([
+    ...['源码中确认的事实', '卡片是否需要更正？', '设计推论', '仍需的运行时证据', '读过的 README 与测试', '下一跳'],
+  ]);
+  await first.getByRole('link', { name: 'src/policy.ts' }).click();
+  await page.waitForURL(`${url}file/src/policy.ts.html`);
+  expect(faults).toEqual([]);
 });
 
 test('the card carries the correction, and the queue what is done, stale and next', async () => {

@@ -12,7 +12,7 @@ import { findingsPage } from './pages/findings.js';
 import { folderPage, readmeOf } from './pages/folder.js';
 import { lessonPage, lessonsPage } from './pages/lessons.js';
 import { evidencePage, homePage, queuePage } from './pages/overview.js';
-import { recordPage, spotCheckTable } from './pages/records.js';
+import { recordPage, spotCheckTable, translatedRecords } from './pages/records.js';
 import type { Render } from './renderer.js';
 import type { Page } from './view.js';
 
@@ -57,6 +57,9 @@ function pages(data: SiteData, render: Render): [string, Resource][] {
         document.kind === 'checklist' ? checklistPage(document, data, route) : recordPage(document, data, route),
       );
     }),
+    ...translatedRecords(data).map(({ record, lang, route }) =>
+      page(route, () => recordPage(record, data, route, lang), { lang }),
+    ),
     ...[...data.folders.values()].map((folder) =>
       page(routes.folder(folder.path), (route, text) => folderPage(folder, text, data, route), {
         reads: readmeOf(folder, data),

@@ -77,7 +77,7 @@ function embedIsland(
   embed: Embed,
   node: Nodes,
   render: Render,
-  { data, file }: Placement,
+  { data, file, lang }: Placement,
   excerpt?: Excerpt,
 ): Island | null {
   switch (embed.component) {
@@ -98,7 +98,7 @@ function embedIsland(
       return { type: 'quiz', key, question: embed.question, answers: answersOf(node, render) };
     }
     case 'SpotChecks':
-      return { type: 'spot-checks', table: spotCheckTable(data, embed.area) };
+      return { type: 'spot-checks', table: spotCheckTable(data, embed.area, lang) };
     case 'Trusted':
       return { type: 'trusted', key: trustedKey(file, embed.mdx) };
     default:
