@@ -116,10 +116,11 @@ test('after a re-pin, a finding names its own commit, and each location that the
   const found = JSON.stringify([{ ...finding, locations: ['src/gate.ts:5', 'src/policy.ts:2'] }]);
   await importFile({ study, file: join(writeFiles(tempDir(), { found }), 'found') });
   const as = async (format: string) => (await exportStudy(await openStudy({ study }), { format })).text;
-  expect(await as('markdown')).toContain('(High, undecided) Open: It is. `src/gate.ts:5` `src/policy.ts:2`\n');
+  const entry = async () => plainText(parseMarkdown(await as('markdown')).tree.children.at(-1));
+  expect(await entry()).toBe('F-001 (High, undecided) Open: It is. src/gate.ts:5 src/policy.ts:2');
   await repin({ study, revision: moving.commit({ 'src/gate.ts': `// New.\n${SOURCE['src/gate.ts']}` }) });
-  expect(await as('markdown')).toContain(
-    `(High, undecided, made at \`${old.slice(0, 8)}\`) Open: It is. \`src/gate.ts:5\` (not at the pin) \`src/policy.ts:2\`\n`,
+  expect(await entry()).toBe(
+    `F-001 (High, undecided, made at ${old.slice(0, 8)}) Open: It is. src/gate.ts:5 (not at the pin) src/policy.ts:2`,
   );
   expect(await as('csv')).toContain(`"true","${old}","F-001"`);
 });

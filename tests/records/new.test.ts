@@ -98,8 +98,8 @@ test('the scan’s results say what they cover, and a mistyped path gets none', 
     ['Our CI/CD skills', 'the whole commit', 'skills/tidy/SKILL.md#L3'],
     ['tidy', 'the whole commit', 'skills/tidy/SKILL.md#L3'],
     ['https://example.com/skills', 'the whole commit', 'skills/tidy/SKILL.md#L3'],
-    ['skills/calm/SKILL.md', '`skills/calm`', 'verdicts: 1 `safe`.'],
-    ['src', '`src`', 'no skill folder'],
+    ['skills/calm/SKILL.md', '``skills/calm``', 'verdicts: 1 `safe`.'],
+    ['src', '``src``', 'no skill folder'],
   ]) {
     const text = read(await newChecklist(study, 'agent-skill', { subject }));
     expect(new Set(text.match(/(?<=This covers ).*?(?=\. )/g))).toEqual(new Set([covers]));
