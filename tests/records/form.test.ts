@@ -1,7 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { readForm } from '../../src/core/forms/read.js';
 import { importFile, repin, verify } from '../../src/index.js';
 import { axeViolations, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
 import { makeRepo, makeStudy, tempDir } from '../helpers/repo.js';
@@ -149,7 +150,7 @@ test('a draft survives a re-pin: moved lines are followed, and changed ones are 
   await page.reload();
   await press(page, 'They are right');
   expect(await page.locator('.fault').count()).toBe(0);
-  expect((await download(page)).text).toContain(repo.head);
+  expect(readForm('a.md', (await download(page)).text)).toMatchObject({ form: { commit: old }, linesAt: repo.head });
 
   repo.commit({ 'src/gate.ts': null, 'lib/door.ts': SOURCE['src/gate.ts'] });
   await repin({ study, revision: repo.head });
@@ -160,6 +161,33 @@ test('a draft survives a re-pin: moved lines are followed, and changed ones are 
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'L5', exact: true }).waitFor();
   expect((await download(page)).text).toMatch(/file: lib\/door.ts.*Line 5\. \S+\(source:lib\/door.ts#L5\)/s);
+});
+
+test('a file from an older commit is not reread by being loaded, and its new anchors are imported as they are', async () => {
+  const repo = makeRepo(SOURCE);
+  const old = repo.head;
+  repo.commit({ 'src/gate.ts': `// New.\n${SOURCE['src/gate.ts']}` });
+  const study = makeStudy(repo);
+  const { page } = await open(`${await publish(study)}drafts.html`);
+  const load = (path: string) => page.locator('input[type=file]').setInputFiles(path);
+  await load(fileWith(RECORD.replace('by:', `commit: "${old}"\nby:`).replace('#L5', '#L4-L6')));
+  await press(page, 'They are right');
+  const unread = await download(page);
+  const { file } = await importFile({ study, file: unread.path });
+  expect(readFileSync(join(study, file), 'utf8')).toBe(unread.text.replace(/^lines-at: .*\n/m, ''));
+  expect((await verify({ study })).problems).toMatchObject([{ rule: 'record-outdated' }]);
+  expect(await importFile({ study, file: unread.path })).toMatchObject({ outcome: 'known' });
+  const [broken] = (await importFile({ study, file: fileWith(unread.text.replace('GATE_OPEN', 'x')) })).problems.filter(
+    ({ severity }) => severity === 'error',
+  );
+  expect(unread.text.split('\n')[broken.line - 1]).toContain('GATE_OPEN');
+
+  await load(unread.path);
+  await page.waitForURL(/gate\.ts\.html/);
+  await page.getByRole('checkbox', { name: 'I have read it again' }).check();
+  expect(await page.locator('.fault').count()).toBe(0);
+  const reread = readForm('a.md', (await download(page)).text);
+  expect([reread.form.commit, reread.linesAt]).toEqual([repo.head, undefined]);
 });
 
 test('full storage is announced, and the file can still be downloaded', async () => {

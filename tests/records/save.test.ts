@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { sha256 } from '../../src/disk/hash.js';
-import { repin, serve } from '../../src/index.js';
+import { repin, serve, verify } from '../../src/index.js';
 import { PATIENT, useBrowser } from '../helpers/browser.js';
 import { type Files, makeRepo, makeStudy, readFiles, tempDir, writeFiles } from '../helpers/repo.js';
 import { box, openForm, press, RECORD, SOURCE, selectLines } from './fixture.js';
@@ -63,6 +63,31 @@ test('an edit in the browser never goes over a newer one on the disk', async () 
   expect(read(STORED)).toBe(newer);
   expect(read('spot-checks/src--gate.ts-2.md')).toContain('From the browser.');
 });
+
+test.each(['commit', 'snapshot'])(
+  'a stale record without `commit` stays stale until the tick, at a %s',
+  async (pin) => {
+    const repo = makeRepo(SOURCE);
+    const study = makeStudy(repo, { [STORED]: RECORD }, pin === 'snapshot' ? { commit: pin } : {});
+    await verify({ study });
+    repo.commit({ 'src/gate.ts': `${SOURCE['src/gate.ts']}// More.\n` });
+    if (pin === 'commit') await repin({ study, revision: repo.head });
+    const { url, close } = await serve({ study, port: 0 });
+    onTestFinished(close);
+    const { page } = await open(`${url}spot-checks/`);
+    const rulesOnceSaved = async () => {
+      await press(page, 'Save to study');
+      await page.getByText('Saved as').waitFor();
+      return (await verify({ study })).problems.map(({ rule }) => rule);
+    };
+    await page.getByRole('link', { name: 'Edit' }).click();
+    await box(page, 'Runtime 1').fill('Reworded.');
+    expect(await rulesOnceSaved()).toEqual(['record-outdated']);
+    expect(readFiles(study)[STORED]).not.toContain('lines-at');
+    await page.getByRole('checkbox', { name: 'I have read it again' }).check();
+    expect(await rulesOnceSaved()).toEqual([]);
+  },
+);
 
 test('only the site’s own pages, with the token, may save or read', async () => {
   const { study, url, own, post } = await served({ [STORED]: RECORD.replace('Reader', 'Another') });

@@ -13,7 +13,7 @@ import { writeAtomic } from '../../disk/write.js';
 import { documentKind, isStudyFile, readDocumentFiles } from '../../study/files.js';
 import { checkStudy, isStaleness } from '../check-study.js';
 import type { Study } from '../open-study.js';
-import { anchorsAtPin } from './other-commit.js';
+import { anchorsAtPin, withoutLinesAt } from './other-commit.js';
 import { freeFile, storeNew } from './store.js';
 
 export interface AdmitOptions {
@@ -63,9 +63,10 @@ export async function admit(study: Study, name: string, text: string, options: A
     return { outcome: 'conflict', file: null, problems: [] };
 
   // The anchors of a stored file have been kept at the pin, whatever commit it was read at.
-  const { markdown, problems: unsure } = replaces
+  const { markdown: atPin, problems: unsure } = replaces
     ? { markdown: text, problems: [] }
     : await anchorsAtPin(study, parseForm(name, text, form.kind), follow);
+  const { markdown, lineBefore } = withoutLinesAt(atPin);
   // As it will be read back.
   const hash = sha256(decodeText(Buffer.from(markdown))?.text ?? '');
   for (const [file, stored] of replaces ? [] : (await readDocumentFiles(dir)).texts)
@@ -75,7 +76,7 @@ export async function admit(study: Study, name: string, text: string, options: A
   const planned = replaces?.file ?? freeFile(dir, folder, base);
   const checked = await checkStudy(study, { extra: new Map([[planned, markdown]]) });
   const found = checked.problems.filter(({ file }) => file === planned);
-  const problems = [...unsure, ...found];
+  const problems = [...unsure, ...found.map((problem) => ({ ...problem, line: lineBefore(problem.line) }))];
   if (!force && hasErrors(problems.filter((problem) => !isStaleness(problem))))
     return { outcome: 'refused', file: null, problems: problems.map((problem) => ({ ...problem, file: name })) };
   if (!replaces) {

@@ -1,8 +1,9 @@
 import { formatAnchor, parseAnchor } from '../../core/claims/anchor.js';
 import { resolvePart } from '../../core/claims/resolve-anchor.js';
-import { SNAPSHOT } from '../../core/config.js';
+import { isOtherCommit } from '../../core/forms/model.js';
 import type { ParsedForm } from '../../core/forms/read.js';
 import { linesAnchor } from '../../core/forms/write.js';
+import { splitFrontMatter } from '../../core/markdown/front-matter.js';
 import type { Extent } from '../../core/markdown/source-text.js';
 import { shortCommit } from '../../core/paths.js';
 import type { Problem } from '../../core/problem.js';
@@ -19,14 +20,15 @@ export interface AtPin {
 
 /**
  * A file that was downloaded before a re-pin counts its lines at the old commit; one that was copied from a study
- * counts them at that study's pin. Nothing in it tells which, so an anchor for which it matters is an error.
+ * counts them at that study's pin. Unless it has `lines-at`, nothing in it tells which. An anchor for which it
+ * matters is an error.
  */
 export async function anchorsAtPin(study: Study, document: ParsedForm, follow: boolean): Promise<AtPin> {
   const { source, links, front } = document;
-  const { commit = SNAPSHOT } = front ?? {};
+  const commit = front?.['lines-at'] ?? front?.commit ?? '';
   const pin = new Sources(study.tree);
   const result: AtPin = { markdown: source.text, problems: [] };
-  if (commit === SNAPSHOT || pin.commit.startsWith(commit)) return result;
+  if (!isOtherCommit(commit, pin.commit)) return result;
   const history = new History(study.repository, [pin]);
   const then = await history.at(commit);
   const follower = new Follower(pin, new History(study.repository, then ? [then] : []));
@@ -73,4 +75,19 @@ export async function anchorsAtPin(study: Study, document: ParsedForm, follow: b
   }
   result.problems.reverse();
   return result;
+}
+
+/**
+ * In a study, anchors count the pin's lines and move with it, so `lines-at` would turn false.
+ * `lineBefore` gives the number that a line of the result had in `text`.
+ */
+export function withoutLinesAt(text: string): { markdown: string; lineBefore(line: number): number } {
+  const key = /^["']?lines-at["']?[ \t]*[:：][^#\n]*\n?/m.exec(text.slice(0, splitFrontMatter(text).bodyStart));
+  if (!key) return { markdown: text, lineBefore: (line) => line };
+  const head = text.slice(0, key.index);
+  const firstMoved = key[0].endsWith('\n') ? head.split('\n').length : Infinity;
+  return {
+    markdown: head + text.slice(key.index + key[0].length),
+    lineBefore: (line) => (line < firstMoved ? line : line + 1),
+  };
 }

@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { UserError } from '../../core/errors.js';
-import { type SaveAnswer, SERVE_PATHS, TOKEN_HEADER } from '../../core/forms/site-data.js';
+import { type SaveAnswer, SERVE_PATHS, type StoredDocument, TOKEN_HEADER } from '../../core/forms/site-data.js';
 import { formatBytes, LIMITS } from '../../core/limits.js';
 import { ROUTES } from '../../core/routes.js';
 import { withStudy } from '../open-study.js';
@@ -53,7 +53,9 @@ export class DocumentApi {
     try {
       if (method === 'GET') {
         const stored = await readStored(this.site.data.study.dir, new URLSearchParams(query).get('file') ?? '');
-        return stored ? [200, stored] : refuse(404, 'The study has no such record or checklist.');
+        return stored
+          ? [200, { ...stored, readAt: this.readAt(stored.file) } satisfies StoredDocument]
+          : refuse(404, 'The study has no such record or checklist.');
       }
       if (method !== 'POST' || path !== SERVE_PATHS.document) return refuse(405, 'Method not allowed.');
       if (!(Number(headers['content-length']) <= BODY_BYTES))
@@ -66,6 +68,14 @@ export class DocumentApi {
       if (!(error instanceof UserError)) throw error;
       return refuse(422, `${error.message} ${error.remedy ?? ''}`.trim());
     }
+  }
+
+  private readAt(file: string): string | null {
+    const { checked, study } = this.site.data;
+    const reading = [...checked.spotChecks, ...checked.checklists].find((document) => document.file === file);
+    if (!reading || reading.commit === study.tree.commit) return null;
+    // Any edit to the folder makes another snapshot, so only a change to what was read counts.
+    return !study.isSnapshot || (reading.kind === 'spot-check' && reading.stale) ? reading.commit : null;
   }
 
   private async save({ commit, markdown, replaces }: z.output<typeof saveSchema>): Promise<SaveAnswer> {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CLAIM_KINDS } from '../claim.js';
+import { SNAPSHOT } from '../config.js';
 import type { Lang } from '../lang.js';
 
 // What a form holds. Every text is as typed, and '' when not given. The schemas read drafts back from storage.
@@ -21,6 +22,7 @@ const claimSchema = z.object({
 
 const common = {
   title: text,
+  /** When it was read. Only its reader moves that on. */
   commit: text,
   by: text,
   origin: z.enum(['human', 'model']),
@@ -73,6 +75,11 @@ export type FormItem = z.output<typeof itemSchema>;
 export type RecordForm = z.output<typeof recordSchema>;
 export type ChecklistForm = z.output<typeof checklistSchema>;
 export type Form = RecordForm | ChecklistForm;
+
+/** Whether `written`, which may be short or left out, names another commit than `pin`. */
+export function isOtherCommit(written: string, pin: string): boolean {
+  return written !== SNAPSHOT && !pin.startsWith(written);
+}
 
 export interface Template {
   name: string;

@@ -109,8 +109,16 @@ function plainly(written: Form): Form {
   return isPlain ? { ...form, isMarkdown: false } : written;
 }
 
-/** Reads a record or checklist, however it was written. `form` is null when its front matter or Markdown cannot be. */
-export function readForm(file: string, text: string): { form: Form | null; problems: Problem[] } {
+interface ReadForm {
+  /** Null when its front matter or Markdown cannot be read. */
+  form: Form | null;
+  problems: Problem[];
+  /** Its `lines-at`. */
+  linesAt?: string;
+}
+
+/** Reads a record or checklist, however it was written. */
+export function readForm(file: string, text: string): ReadForm {
   const kind = formKind(text);
   if (kind === null) {
     const message =
@@ -125,5 +133,5 @@ export function readForm(file: string, text: string): { form: Form | null; probl
     document.kind === 'checklist'
       ? checklistOf(document, document.front, pieces)
       : recordOf(document, document.front, pieces);
-  return { form: plainly(form), problems };
+  return { form: plainly(form), problems, linesAt: document.front['lines-at'] };
 }

@@ -58,6 +58,12 @@ export interface Version {
   hash: string;
 }
 
+export interface StoredDocument extends Version {
+  markdown: string;
+  /** When it was read, if that was before the pin. A file without `commit` does not say so itself; the lock does. */
+  readAt: string | null;
+}
+
 export type SaveAnswer =
   | ({ outcome: 'saved'; route: string } & Version)
   | { outcome: 'refused'; messages: string[] }

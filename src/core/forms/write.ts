@@ -6,7 +6,14 @@ import { locationText } from '../finding.js';
 import type { LineRange } from '../lines.js';
 import { DOCUMENT_FORMAT } from '../markdown/front-matter.js';
 import { baseName } from '../paths.js';
-import type { ChecklistForm, Form, FormClaim, FormItem, RecordForm } from './model.js';
+import {
+  type ChecklistForm,
+  type Form,
+  type FormClaim,
+  type FormItem,
+  isOtherCommit,
+  type RecordForm,
+} from './model.js';
 import { escapeText, tidy, tidyLine } from './text.js';
 
 const BOXES: Record<ItemStatus, string> = { pass: '[x]', fail: '[!]', 'not-applicable': '[-]', open: '[ ]' };
@@ -64,14 +71,14 @@ function claimList(claims: readonly FormClaim[], form: Form): string {
   return claims.flatMap((claim) => (isBlank(claim) ? [] : claimMarkdown(claim, form))).join('\n');
 }
 
-function reading({ commit, by, origin, draft }: Form): Record<string, FrontValue> {
-  return { commit, by: tidyLine(by), origin, draft };
+function reading({ commit, by, origin, draft }: Form, linesAt?: string): Record<string, FrontValue> {
+  return { commit, 'lines-at': linesAt, by: tidyLine(by), origin, draft };
 }
 
-export function writeRecord(form: RecordForm, hint = ''): string {
+export function writeRecord(form: RecordForm, hint = '', linesAt?: string): string {
   const { file, lesson, card, affects, read, next } = form;
   const front = {
-    ...{ title: tidyLine(form.title), file, lesson, ...reading(form), card, role: tidyLine(form.role) },
+    ...{ title: tidyLine(form.title), file, lesson, ...reading(form, linesAt), card, role: tidyLine(form.role) },
     ...{ affects, read, next, 'no-runtime': tidyLine(form.noRuntime), 'no-next': tidyLine(form.noNext) },
   };
   const said = prose(form.said, form);
@@ -79,19 +86,30 @@ export function writeRecord(form: RecordForm, hint = ''): string {
   return writeDocument(front, [quoted, prose(form.notes, form), claimList(form.claims, form), writeHint(hint)]);
 }
 
-export function writeChecklist(form: ChecklistForm, hints: ReadonlyMap<string, string> = new Map()): string {
+export function writeChecklist(
+  form: ChecklistForm,
+  hints: ReadonlyMap<string, string> = new Map(),
+  linesAt?: string,
+): string {
   const item = ({ status, text, notes, claims }: FormItem): string => {
     const parts = [prose(notes, form), claimList(claims, form), writeHint(hints.get(text) ?? '')];
     return indented([`- ${BOXES[status]} ${text}`, ...parts.filter((part) => part !== '')].join('\n\n'));
   };
   const fields = Object.fromEntries(Object.entries(form.fields).map(([key, value]) => [key, tidyLine(value)]));
   return writeDocument(
-    { title: tidyLine(form.title), template: form.template, subject: tidyLine(form.subject), ...reading(form), fields },
+    {
+      title: tidyLine(form.title),
+      template: form.template,
+      subject: tidyLine(form.subject),
+      ...reading(form, linesAt),
+      fields,
+    },
     form.sections.flatMap(({ lead, items }) => [lead, ...items.map(item)]),
   );
 }
 
-/** The very file that the study stores. */
-export function writeForm(form: Form): string {
-  return form.kind === 'spot-check' ? writeRecord(form) : writeChecklist(form);
+/** The file that the study stores. `pin` is the commit whose lines its anchors count, which need not be the one read. */
+export function writeForm(form: Form, pin = form.commit): string {
+  const linesAt = isOtherCommit(form.commit, pin) ? pin : undefined;
+  return form.kind === 'spot-check' ? writeRecord(form, '', linesAt) : writeChecklist(form, new Map(), linesAt);
 }

@@ -62,12 +62,15 @@ const common = {
   origin: yamlChoice(['human', 'model']).optional(),
 };
 
+const commit = text
+  .toLowerCase()
+  .regex(TYPED_COMMIT, { error: (issue) => `expected a commit id, not \`${issue.input}\`` });
+
 const reading = {
   ...common,
-  commit: text
-    .toLowerCase()
-    .regex(TYPED_COMMIT, { error: (issue) => `expected a commit id, not \`${issue.input}\`` })
-    .optional(),
+  commit: commit.optional(),
+  /** Of a download: the commit whose lines its anchors count, where that is not `commit`. In a study, it is the pin. */
+  'lines-at': commit.optional(),
   by: text.optional(),
   draft: yamlBoolean.default(false),
 };

@@ -48,6 +48,8 @@ function downloadFile(editor: Editor): void {
 async function save(editor: Editor): Promise<void> {
   if (!hasSubject(editor) || editor.root.ariaBusy) return;
   const { edits, draft } = editor;
+  // The study would seal whatever those lines hold now.
+  if (draft.doubts.length > 0) return editor.say('bad', t('refused'), listOf([t('doubt')]));
   editor.root.ariaBusy = 'true';
   editor.say('warn', t('saving'));
   const answer = await saveToStudy(draft.pin, editor.markdown(), draft.replaces).catch(() => null);

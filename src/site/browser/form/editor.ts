@@ -110,8 +110,8 @@ export class Editor {
 
   /** The file. One that is incomplete is marked as a draft, as the study would refuse it otherwise. */
   markdown(): string {
-    const { form } = this.draft;
-    return writeForm({ ...form, draft: form.draft || formGaps(form).length > 0 });
+    const { form, pin } = this.draft;
+    return writeForm({ ...form, draft: form.draft || formGaps(form).length > 0 }, pin);
   }
 
   discard(): void {

@@ -1,5 +1,5 @@
 import { UserError } from '../../../core/errors.js';
-import type { Form } from '../../../core/forms/model.js';
+import { type Form, isOtherCommit } from '../../../core/forms/model.js';
 import { readForm } from '../../../core/forms/read.js';
 import { emptyClaim, startRecord } from '../../../core/forms/start.js';
 import { formatBytes, LIMITS } from '../../../core/limits.js';
@@ -21,9 +21,9 @@ function draftOf(id: string, form: Form, pin: string, replaces: Draft['replaces'
   return { format: DRAFT_FORMAT, id, pin, time: 0, form, seals: {}, doubts: [], replaces, isDownloaded: false };
 }
 
-function formIn(name: string, text: string): Form {
-  const { form, problems } = readForm(name, text);
-  if (form) return form;
+function formIn(name: string, text: string): { form: Form; linesAt: string } {
+  const { form, problems, linesAt } = readForm(name, text);
+  if (form) return { form, linesAt: linesAt ?? form.commit };
   throw new UserError(
     `${t('notLoaded', { name })} ${problems.map(({ line, message }) => `${line}: ${message}`).join(' ')}`,
   );
@@ -45,7 +45,9 @@ async function start(id: string, commit: SiteCommit): Promise<Draft> {
   }
   const stored = kind === 'edit' ? await fetchStored(subject) : null;
   if (!stored) throw new UserError(t('noSuchDraft'));
-  return draftOf(id, formIn(stored.file, stored.markdown), study.commit, { file: stored.file, hash: stored.hash });
+  const { form } = formIn(stored.file, stored.markdown);
+  if (stored.readAt && !isOtherCommit(form.commit, study.commit)) form.commit = stored.readAt;
+  return draftOf(id, form, study.commit, { file: stored.file, hash: stored.hash });
 }
 
 async function atPin(draft: Draft, commit: SiteCommit): Promise<Opened> {
@@ -83,10 +85,9 @@ function decode(bytes: Uint8Array): string {
 export async function openFile(file: File, commit: SiteCommit): Promise<Opened> {
   if (file.size > LIMITS.studyFileBytes)
     throw new UserError(t('tooLarge', { limit: formatBytes(LIMITS.studyFileBytes) }));
-  const form = formIn(file.name, decode(new Uint8Array(await file.arrayBuffer())));
+  const { form, linesAt } = formIn(file.name, decode(new Uint8Array(await file.arrayBuffer())));
   const pin = commit.study.commit;
   const draft = draftOf(freshId(`loaded:${file.name}`), form, pin);
-  if (!/^(snapshot)?$/.test(form.commit) && !pin.startsWith(form.commit))
-    return atPin({ ...draft, pin: form.commit }, commit);
+  if (isOtherCommit(linesAt, pin)) return atPin({ ...draft, pin: linesAt }, commit);
   return { draft, isKept: keepDraft(draft), notice: null };
 }

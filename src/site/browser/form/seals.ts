@@ -56,7 +56,7 @@ export async function followRename(draft: Draft, to: string, commit: SiteCommit)
   await carryOver(draft, commit);
 }
 
-/** Brings a draft to the site's commit. An anchor follows its text; one that cannot is left in doubt. */
+/** Brings a draft's anchors to the site's commit. Each follows its text; one that cannot is left in doubt. */
 export async function carryOver(draft: Draft, commit: SiteCommit): Promise<void> {
   const { study } = commit;
   // A copy, as an open editor seals the draft anew whenever a file has loaded.
@@ -75,6 +75,7 @@ export async function carryOver(draft: Draft, commit: SiteCommit): Promise<void>
     else if (start !== lines[0]) Object.assign(anchor, linesAnchor(path, rangeAt(start)));
     if (hash) seals[anchor.target] = hash;
   }
+  // Without a commit it would count as read at whatever the pin is.
+  if (!study.isSnapshot) draft.form.commit ||= draft.pin;
   Object.assign(draft, { pin: study.commit, doubts, seals });
-  draft.form.commit = study.isSnapshot ? '' : study.commit;
 }

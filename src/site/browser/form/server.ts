@@ -1,4 +1,11 @@
-import { type SaveAnswer, SERVE_META, SERVE_PATHS, TOKEN_HEADER, type Version } from '../../../core/forms/site-data.js';
+import {
+  type SaveAnswer,
+  SERVE_META,
+  SERVE_PATHS,
+  type StoredDocument,
+  TOKEN_HEADER,
+  type Version,
+} from '../../../core/forms/site-data.js';
 
 /** Whether `source-study serve` is behind this page. */
 export const CAN_SAVE = document.querySelector(`meta[name=${SERVE_META}]`) !== null;
@@ -9,7 +16,7 @@ async function ask(query: string, init: RequestInit = {}): Promise<Response> {
   return fetch(SERVE_PATHS.document + query, { ...init, headers: { [TOKEN_HEADER]: token } });
 }
 
-export async function fetchStored(file: string): Promise<(Version & { markdown: string }) | null> {
+export async function fetchStored(file: string): Promise<StoredDocument | null> {
   const response = CAN_SAVE ? await ask(`?file=${encodeURIComponent(file)}`) : null;
   return response?.ok ? response.json() : null;
 }

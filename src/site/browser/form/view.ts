@@ -1,4 +1,4 @@
-import type { Form } from '../../../core/forms/model.js';
+import { type Form, isOtherCommit } from '../../../core/forms/model.js';
 import { formName } from '../../../core/forms/start.js';
 import { showInvisible } from '../../../core/invisible.js';
 import { shortCommit } from '../../../core/paths.js';
@@ -56,11 +56,19 @@ function head(editor: Editor): Part[] {
   return [heading(host.level, kind), el('p', { class: 'fine' }, subject && name, subject && read && ' · ', read)];
 }
 
+/** Carrying anchors over is no reading: a form keeps its commit until this is ticked. */
+function rereadTick(form: Form, pin: string): Part {
+  const written = form.commit;
+  if (!isOtherCommit(written, pin)) return false;
+  const tick = checkbox(t('reread', { commit: shortCommit(pin) }), false, (isOn) => {
+    form.commit = isOn ? pin : written;
+  });
+  return el('div', { class: 'notice' }, tick);
+}
+
 function aboutTheReading(editor: Editor, form: Form): HTMLElement {
   const { commit, host } = editor;
-  const pin = commit.study.commit;
   const origins = (['human', 'model'] as const).map((origin) => [origin, t(`origin.${origin}`)] as const);
-  const written = form.commit;
   const preview = el('details', {}, el('summary', {}, t('preview')));
   const text = live(
     el('pre', { tabindex: '0' }),
@@ -87,11 +95,6 @@ function aboutTheReading(editor: Editor, form: Form): HTMLElement {
     checkbox(t('isDraft'), form.draft, (isOn) => {
       form.draft = isOn;
     }),
-    !commit.study.isSnapshot &&
-      !pin.startsWith(written) &&
-      checkbox(t('reread', { commit: shortCommit(pin) }), false, (isOn) => {
-        form.commit = isOn ? pin : written;
-      }),
     preview,
     el(
       'div',
@@ -108,6 +111,7 @@ export function buildEditor(opened: Opened, commit: SiteCommit, host: Host): Edi
   const fields = (): Part[] => {
     const { form } = editor.draft;
     return [
+      rereadTick(form, commit.study.commit),
       form.isMarkdown && el('p', { class: 'notice fine' }, t('isMarkdown')),
       ...(form.kind === 'spot-check' ? recordFields(editor, form) : checklistFields(editor, form)),
       aboutTheReading(editor, form),
