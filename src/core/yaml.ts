@@ -77,7 +77,7 @@ function offsetOf(document: Document, path: KeyPath): number {
 }
 
 /** Mends what a Chinese keyboard or a paste from a web page puts before a value. Values are left alone. */
-function mendKeys(text: string): string {
+export function mendKeys(text: string): string {
   return text
     .replace(/^\ufeff/, '')
     .replace(/^```\w*$/gm, '')

@@ -193,6 +193,58 @@ test('a file with more than text in it loses none of that in the form', () => {
   expect(readForm('a.md', writeForm(form)).form).toEqual(form);
 });
 
+const COMMENTED = `---
+# Asked for by the security team.
+file：src/a.ts # 入口
+by: "A # B" # not C
+role: |-
+  # no comment
+read: [README.md] # skimmed
+next:
+  # The caller.
+  - src/b.ts
+  - src/c.ts # maybe
+draft: true # until Friday
+# card: wrong
+---
+`;
+
+test('comments in the front matter stay with their keys and entries', () => {
+  const { form } = readForm('a.md', COMMENTED);
+  expect(writeForm(form)).toBe(`---
+format: 1
+# Asked for by the security team.
+file: src/a.ts # 入口
+by: "A # B" # not C
+origin: human
+draft: true # until Friday
+role: "# no comment"
+read: # skimmed
+  - README.md
+next:
+  # The caller.
+  - src/b.ts
+  - src/c.ts # maybe
+# card: wrong
+---
+`);
+  const checklist =
+    '---\nformat: 1\ntemplate: a\nsubject: b\norigin: human\nfields:\n  # Which?\n  tag: "" # none yet\n---\n';
+  expect(writeForm(readForm('a.md', checklist).form)).toBe(checklist);
+});
+
+test('whatever is changed in the form, every comment stays, and changes no value', () => {
+  const { comments } = readForm('a.md', COMMENTED).form;
+  const texts = (all) => all.map(({ text }) => text).sort();
+  fc.assert(
+    fc.property(fc.oneof(record, checklist), (form) => {
+      const { comments: kept, ...rest } = readForm('a.md', writeForm({ ...form, comments })).form;
+      expect([rest, texts(kept)]).toEqual([form, texts(comments)]);
+    }),
+    RUNS,
+  );
+});
+
 test('a byte-order mark and CRLF change nothing', () => {
   expect(readForm('a.md', `\ufeff${BY_HAND.replaceAll('\n', '\r\n')}`)).toEqual(readForm('a.md', BY_HAND));
 });

@@ -20,6 +20,14 @@ const claimSchema = z.object({
   anchors: z.array(z.object({ text, target: text })),
 });
 
+const commentSchema = z.object({
+  /** With its `#`. */
+  text,
+  /** The key, and perhaps the entry under it, that it stands above or beside. Empty at the end. */
+  path: texts,
+  isBeside: z.boolean(),
+});
+
 const common = {
   title: text,
   /** When it was read. Only its reader moves that on. */
@@ -29,6 +37,8 @@ const common = {
   draft: z.boolean(),
   /** Texts are plain, with inline code. In a file that was written with more than that, they stay Markdown. */
   isMarkdown: z.boolean(),
+  /** Of its front matter, where that has any. */
+  comments: z.array(commentSchema).optional(),
 };
 
 const recordSchema = z.object({
@@ -70,6 +80,7 @@ const checklistSchema = z.object({
 
 export const formSchema = z.discriminatedUnion('kind', [recordSchema, checklistSchema]);
 
+export type FrontComment = z.output<typeof commentSchema>;
 export type FormClaim = z.output<typeof claimSchema>;
 export type FormItem = z.output<typeof itemSchema>;
 export type RecordForm = z.output<typeof recordSchema>;

@@ -9,6 +9,7 @@ import {
 } from '../markdown/front-matter.js';
 import { extentOf, SourceText } from '../markdown/source-text.js';
 import type { Problem } from '../problem.js';
+import { readComments } from './comments.js';
 import type { ChecklistForm, Form, FormClaim, RecordForm } from './model.js';
 import { Pieces } from './pieces.js';
 import { unescapeText } from './text.js';
@@ -133,5 +134,7 @@ export function readForm(file: string, text: string): ReadForm {
     document.kind === 'checklist'
       ? checklistOf(document, document.front, pieces)
       : recordOf(document, document.front, pieces);
+  const comments = readComments(splitFrontMatter(document.source.text).yaml ?? '');
+  if (comments.length > 0) form.comments = comments;
   return { form: plainly(form), problems, linesAt: document.front['lines-at'] };
 }

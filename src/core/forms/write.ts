@@ -6,11 +6,13 @@ import { locationText } from '../finding.js';
 import type { LineRange } from '../lines.js';
 import { DOCUMENT_FORMAT } from '../markdown/front-matter.js';
 import { baseName } from '../paths.js';
+import { withComments } from './comments.js';
 import {
   type ChecklistForm,
   type Form,
   type FormClaim,
   type FormItem,
+  type FrontComment,
   isOtherCommit,
   type RecordForm,
 } from './model.js';
@@ -21,11 +23,15 @@ const BOXES: Record<ItemStatus, string> = { pass: '[x]', fail: '[!]', 'not-appli
 type FrontValue = string | boolean | string[] | Record<string, string> | undefined;
 
 /** A file of the study: front matter without the keys that have no value, then `blocks` of Markdown. */
-export function writeDocument(front: Record<string, FrontValue>, blocks: readonly string[]): string {
+export function writeDocument(
+  front: Record<string, FrontValue>,
+  blocks: readonly string[],
+  comments: readonly FrontComment[] = [],
+): string {
   const given = Object.entries(front).filter(([, value]) => value === true || Object.keys(value ?? '').length > 0);
   const options = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true };
   const yaml = stringify({ format: DOCUMENT_FORMAT, ...Object.fromEntries(given) }, options);
-  return `${[`---\n${yaml}---`, ...blocks.filter((block) => block !== '')].join('\n\n')}\n`;
+  return `${[`---\n${withComments(yaml, comments)}---`, ...blocks.filter((block) => block !== '')].join('\n\n')}\n`;
 }
 
 export function linesAnchor(path: string, lines: LineRange): FormClaim['anchors'][number] {
@@ -83,7 +89,11 @@ export function writeRecord(form: RecordForm, hint = '', linesAt?: string): stri
   };
   const said = prose(form.said, form);
   const quoted = said.replace(/^(?=.)/gm, '> ').replaceAll('\n\n', '\n>\n');
-  return writeDocument(front, [quoted, prose(form.notes, form), claimList(form.claims, form), writeHint(hint)]);
+  return writeDocument(
+    front,
+    [quoted, prose(form.notes, form), claimList(form.claims, form), writeHint(hint)],
+    form.comments,
+  );
 }
 
 export function writeChecklist(
@@ -105,6 +115,7 @@ export function writeChecklist(
       fields,
     },
     form.sections.flatMap(({ lead, items }) => [lead, ...items.map(item)]),
+    form.comments,
   );
 }
 
