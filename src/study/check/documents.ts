@@ -11,6 +11,7 @@ import {
 import type { WrittenClaim } from '../../core/markdown/outline.js';
 import type { Syntax } from '../../core/markdown/parse.js';
 import { documentKind } from '../files.js';
+import { readFrontMatter } from '../front-matter.js';
 
 export type Document = {
   file: string;
@@ -45,7 +46,7 @@ export function lessonId(file: string): string {
 }
 
 async function readDocument(file: string, text: string, studyLang: Lang): Promise<Document> {
-  const options = { syntax: /\.mdx$/i.test(file) ? await mdxSyntax() : undefined };
+  const options = { syntax: /\.mdx$/i.test(file) ? await mdxSyntax() : undefined, readYaml: readFrontMatter };
   const base = { file, id: file.replace(/\.mdx?$/i, ''), lang: studyLang, original: null, ids: new Map() };
   const kind = documentKind(file);
   if (kind === 'spot-check') return { ...base, kind, ...parseDocument(file, text, spotCheckSchema, options) };
