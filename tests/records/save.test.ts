@@ -64,30 +64,40 @@ test('an edit in the browser never goes over a newer one on the disk', async () 
   expect(read('spot-checks/src--gate.ts-2.md')).toContain('From the browser.');
 });
 
-test.each(['commit', 'snapshot'])(
-  'a stale record without `commit` stays stale until the tick, at a %s',
-  async (pin) => {
-    const repo = makeRepo(SOURCE);
-    const study = makeStudy(repo, { [STORED]: RECORD }, pin === 'snapshot' ? { commit: pin } : {});
-    await verify({ study });
-    repo.commit({ 'src/gate.ts': `${SOURCE['src/gate.ts']}// More.\n` });
-    if (pin === 'commit') await repin({ study, revision: repo.head });
-    const { url, close } = await serve({ study, port: 0 });
-    onTestFinished(close);
-    const { page } = await open(`${url}spot-checks/`);
-    const rulesOnceSaved = async () => {
-      await press(page, 'Save to study');
-      await page.getByText('Saved as').waitFor();
-      return (await verify({ study })).problems.map(({ rule }) => rule);
-    };
-    await page.getByRole('link', { name: 'Edit' }).click();
-    await box(page, 'Runtime 1').fill('Reworded.');
-    expect(await rulesOnceSaved()).toEqual(['record-outdated']);
-    expect(readFiles(study)[STORED]).not.toContain('lines-at');
-    await page.getByRole('checkbox', { name: 'I have read it again' }).check();
-    expect(await rulesOnceSaved()).toEqual([]);
-  },
-);
+/** Edits the recorded file below the cited lines, then rewords the record in the browser. */
+async function rewordedAfterEdit(isSnapshot: boolean) {
+  const repo = makeRepo(SOURCE);
+  const study = makeStudy(repo, { [STORED]: RECORD }, isSnapshot ? { commit: 'snapshot' } : {});
+  await verify({ study });
+  repo.commit({ 'src/gate.ts': `${SOURCE['src/gate.ts']}// More.\n` });
+  if (!isSnapshot) await repin({ study, revision: repo.head });
+  const { url, close } = await serve({ study, port: 0 });
+  onTestFinished(close);
+  const { page } = await open(`${url}spot-checks/`);
+  await page.getByRole('link', { name: 'Edit' }).click();
+  await box(page, 'Runtime 1').fill('Reworded.');
+  const rulesOnceSaved = async () => {
+    await press(page, 'Save to study');
+    await page.getByText('Saved as').waitFor();
+    return (await verify({ study })).problems.map(({ rule }) => rule);
+  };
+  return { study, rulesOnceSaved, tick: page.getByRole('checkbox', { name: 'I have read it again' }) };
+}
+
+test('a stale record without `commit` stays stale until the tick', async () => {
+  const { study, rulesOnceSaved, tick } = await rewordedAfterEdit(false);
+  expect(await rulesOnceSaved()).toEqual(['record-outdated']);
+  expect(readFiles(study)[STORED]).not.toContain('lines-at');
+  await tick.check();
+  expect(await rulesOnceSaved()).toEqual([]);
+});
+
+test('in a snapshot only its claims make a record stale, so there is nothing to tick', async () => {
+  const { study, rulesOnceSaved, tick } = await rewordedAfterEdit(true);
+  expect(await tick.count()).toBe(0);
+  expect(await rulesOnceSaved()).toEqual([]);
+  expect(readFiles(study)[STORED]).not.toMatch(/^(commit|lines-at):/m);
+});
 
 test('only the site’s own pages, with the token, may save or read', async () => {
   const { study, url, own, post } = await served({ [STORED]: RECORD.replace('Reader', 'Another') });

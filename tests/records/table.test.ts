@@ -35,7 +35,7 @@ beforeAll(async () => {
   return () => void host.close();
 });
 
-const listed = (page: Page) => page.locator('.browser [role=option]:visible b').allInnerTexts();
+const listed = (page: Page) => page.locator('.browser [role=option]:visible b').allTextContents();
 const showing = (page: Page, subject: string) =>
   expect.poll(() => page.locator('.record > :first-child').last().innerText(), PATIENT).toBe(subject);
 
