@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { languageOf, parserFor } from '../../src/cards/detect.js';
+import { describeFile } from '../../src/cards/reading/source-file.js';
 import { read } from './helpers.js';
 
-const EXTENSIONS = 'py go rs java kt c cpp cs rb php sol sh css sql html'.split(' ');
+const EXTENSIONS = 'ts vue py go rs java kt c cpp cs rb php sol sh css sql html'.split(' ');
 const TOKENS =
   `( ) { } [ ] < > ; , . " ' \` $ # /* */ // :: = @ \\ \n \n a B 中 😀 constructor __proto__ class def fn func use
   mod import require package namespace source #include #if #else #endif <?php <script> CREATE TABLE end`.split(' ');
@@ -13,13 +14,14 @@ test.each(EXTENSIONS)('any jumble of tokens in a .%s file gives facts within its
   const readFile = await parserFor(languageOf(path))?.reader();
   const jumbles = fc.array(fc.constantFrom(...TOKENS), { minLength: 1, maxLength: 60, size: 'max' });
   const isSound = (tokens: string[]) => {
-    const text = tokens.join(' ');
-    const { symbols, imports, signals, parse } = readFile?.(path, text) ?? expect.unreachable();
+    const text = `${tokens.join(' ')}\n`;
+    const file = describeFile(path, text, readFile?.(path, text) ?? expect.unreachable());
+    const { symbols, imports, signals, parse } = file.facts;
     const lines = [
       ...symbols.flatMap((each) => each.lines),
       ...[...imports, ...signals, parse].map((each) => each.line ?? 1),
     ];
-    return lines.every((line) => line >= 1 && line <= text.split('\n').length);
+    return lines.every((line) => line >= 1 && line <= file.lines);
   };
   fc.assert(fc.property(jumbles, isSound), { seed: 1, numRuns: 60 });
 });

@@ -46,6 +46,12 @@ function generatedMark(text: string, language: string, lines: number): SourceFil
   return { by: 'minifier', line: text.split('\n').findIndex((line) => line.length >= MINIFIED_LINE_LENGTH) + 1 };
 }
 
+/** A parser that runs out of text stops after the last line break, on a line that the file does not have. */
+function endAtLastLine({ parse, symbols }: FileFacts, last: number): void {
+  parse.line &&= Math.min(parse.line, last);
+  for (const symbol of symbols) symbol.lines = [Math.min(symbol.lines[0], last), Math.min(symbol.lines[1], last)];
+}
+
 /** Adds what holds in every language to a parser's facts. With none, the file gets its lines and header comment. */
 export function describeFile(path: string, text: string, parsed: FileFacts | null): SourceFile {
   const language = languageOf(path, text);
@@ -54,6 +60,7 @@ export function describeFile(path: string, text: string, parsed: FileFacts | nul
     ...blankFacts(/\S/.test(text) ? 'not-parsed' : 'empty'),
     summary: headerComment(text, language),
   };
+  endAtLastLine(facts, lines);
   facts.signals = [...facts.signals, ...invisibleSignals(text)].sort((a, b) => a.line - b.line);
   if (/^#! ?\//.test(text)) facts.entryLine ??= 1;
   return { language, lines, facts, generated: generatedMark(text, language, lines) };
