@@ -13,8 +13,7 @@ test.each(EXTENSIONS)('any jumble of tokens in a .%s file gives facts within its
   const path = `a.${extension}`;
   const readFile = await parserFor(languageOf(path))?.reader();
   const jumbles = fc.array(fc.constantFrom(...TOKENS), { minLength: 1, maxLength: 60, size: 'max' });
-  const isSound = (tokens: string[]) => {
-    const text = `${tokens.join(' ')}\n`;
+  const isSound = (text: string) => {
     const file = describeFile(path, text, readFile?.(path, text) ?? expect.unreachable());
     const { symbols, imports, signals, parse } = file.facts;
     const lines = [
@@ -23,7 +22,10 @@ test.each(EXTENSIONS)('any jumble of tokens in a .%s file gives facts within its
     ];
     return lines.every((line) => line >= 1 && line <= file.lines);
   };
-  fc.assert(fc.property(jumbles, isSound), { seed: 1, numRuns: 60 });
+  fc.assert(
+    fc.property(jumbles, (tokens) => ['', '\n'].every((end) => isSound(tokens.join(' ') + end))),
+    { seed: 1, numRuns: 60 },
+  );
 });
 
 test('a syntax error is located, and the rest of the file is still read', async () => {

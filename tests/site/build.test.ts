@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deadLinks } from '../../scripts/dead-links.js';
@@ -65,8 +65,9 @@ test('a stale claim is built, and shown with the diff of its span', async () => 
 test('with `source: link` the site holds no text of the upstream, and links to the forge', async () => {
   const study = makeStudy({ dir: UPSTREAM_URL, head: repo.head }, LESSONS, { source: 'link' });
   const { out } = await build({ study, upstream: repo.dir });
-  // The licences of the site's own scripts read like the fixture's.
-  const { 'assets/licences.txt': _, ...files } = readFiles(out);
+  // The licences of the site's own scripts read like the fixture's, but are the package's file, unchanged.
+  const { 'assets/licences.txt': licences, ...files } = readFiles(out);
+  expect(licences).toBe(readFileSync('lib/assets/licences.txt', 'utf8'));
   const upstreamText = /Decides whether|it denies|A chart|Permission is hereby|'allow'|&#39;allow/;
   expect(Object.keys(files).filter((route) => upstreamText.test(files[route]))).toEqual([]);
   expect(files['lessons/01-gate.html']).toContain(`${UPSTREAM_URL}/blob/${repo.head}/src/gate.ts#L5-L8`);
