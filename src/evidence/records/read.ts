@@ -10,7 +10,7 @@ import type { Tree } from '../../git/tree.js';
 import { stripEscapes } from '../redaction/escapes.js';
 import { probeProblems } from './declared.js';
 import { staleness } from './freshness.js';
-import { EVIDENCE_FOLDER, type EvidenceRecord, recordFile, recordSchema, versionSchema } from './schema.js';
+import { EVIDENCE_FOLDER, type EvidenceRecord, recordFile, recordSchema } from './schema.js';
 import { placeInStudy, recordNames } from './store.js';
 
 const REMAKE = 'Make it again with `source-study probe` or `source-study attach`, or delete it.';
@@ -18,9 +18,7 @@ const REMAKE = 'Make it again with `source-study probe` or `source-study attach`
 /** Null when there is none. One that cannot be read is a UserError. */
 async function readRecord(dir: string, name: string): Promise<EvidenceRecord | null> {
   const text = await readUserFile(placeInStudy(dir, recordFile(name)), PROBE_LIMITS.attachmentBytes);
-  if (text === null) return null;
-  parseJson(text, versionSchema, 'It', REMAKE);
-  return parseJson(text, recordSchema, 'It', REMAKE);
+  return text === null ? null : parseJson(text, recordSchema, 'It', REMAKE);
 }
 
 /** The record that writing `name` would replace. A damaged one counts as none; one of a later format is refused. */

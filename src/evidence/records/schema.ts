@@ -49,9 +49,11 @@ const reportedSchema = z.object({
   }),
 });
 
-/** Checked first, so that a later format is not reported as a list of wrong keys. */
-export const versionSchema = z.object({ format: formatVersion(EVIDENCE_FORMAT) });
-export const recordSchema = z.discriminatedUnion('kind', [runSchema, reportedSchema]);
+/** The format is checked first, so that a later one is not reported as a list of wrong keys. */
+export const recordSchema = z
+  .looseObject({ format: formatVersion(EVIDENCE_FORMAT) })
+  .transform((record): unknown => record)
+  .pipe(z.discriminatedUnion('kind', [runSchema, reportedSchema]));
 
 export type EvidenceRecord = z.output<typeof recordSchema>;
 export type RunRecord = z.output<typeof runSchema>;
