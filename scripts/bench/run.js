@@ -12,6 +12,7 @@ import { git, tenCopies, touchOnePercent } from './variants.js';
 
 /** @typedef {import('../../src/core/card.js').Card} Card */
 /** @typedef {import('./measure.js').Measured} Measured */
+/** @typedef {import('./peers.js').Graph} Graph */
 
 const PARTS = ['peers', 'build', 'browser', 'repin', 'authoring', 'scale'];
 const { values: flags, positionals } = parseArgs({
@@ -126,17 +127,18 @@ async function benchmark() {
   const scripts = new Set(paths.filter((path) => /\.[cm]?[jt]sx?$/.test(path)));
   const countEdges = (/** @type {[string, string][]} */ edges) =>
     `${new Set(edges.filter((ends) => ends.every((end) => scripts.has(end))).map(String)).size} edges`;
-  const peers = wants('peers') ? Object.entries(installPeers(join(scratch, 'peers'), checkout)) : [];
-  const graphs = peers.map(() => /** @type {import('./peers.js').Graph[]} */ ([]));
+  const installed = wants('peers') ? Object.entries(installPeers(join(scratch, 'peers'), checkout)) : [];
+  /** @type {{ name: string, run: () => Promise<Graph>, graphs: Graph[] }[]} */
+  const peers = installed.map(([name, run]) => ({ name, run, graphs: [] }));
   const indexes = [];
   const builds = [];
   // In rounds, so that a machine whose speed drifts slows every program alike.
   for (let round = 0; round < runs; round++) {
-    for (const [at, [, run]] of peers.entries()) graphs[at]?.push(await run());
+    for (const { run, graphs } of peers) graphs.push(await run());
     indexes.push(await ours(study, ['index']));
     if (['build', 'browser', 'scale'].some(wants)) builds.push(await coldBuild(study));
   }
-  const peerResults = peers.map(([name], at) => ({ name, graph: middle(graphs[at] ?? []) }));
+  const peerResults = peers.map(({ name, graphs }) => ({ name, graph: middle(graphs) }));
   for (const { name, graph } of peerResults) report(name, graph, countEdges(graph.edges));
   const againstPeers = (/** @type {Measured} */ result) =>
     peerResults.flatMap(({ name, graph }) => ratio(result, graph, name));
