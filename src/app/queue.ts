@@ -1,5 +1,5 @@
-import { append } from '../cards/groups.js';
 import type { Card } from '../core/card.js';
+import { append } from '../core/collections.js';
 import type { SpotCheck } from '../core/document.js';
 import { type Correction, correctionOf } from './readings.js';
 

@@ -1,8 +1,8 @@
 // What the resolvers of several languages have in common.
 
+import { append } from '../core/collections.js';
 import { baseName, compareText, folderOf, joinPath } from '../core/paths.js';
 import type { Tree } from '../git/tree.js';
-import { append } from './groups.js';
 import type { Resolution } from './language.js';
 
 export const EXTERNAL: Resolution = { status: 'external', targets: [] };

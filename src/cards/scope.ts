@@ -1,6 +1,6 @@
 import type { StudyConfig } from '../core/config.js';
-import { globMatcher, type PathMatcher, placesOf } from '../core/glob.js';
-import { isUnder } from '../core/paths.js';
+import { globMatcher, type PathMatcher } from '../core/glob.js';
+import { isUnder, placesOf } from '../core/paths.js';
 import { isCode, languageOf, UNKNOWN_LANGUAGE } from './detect.js';
 
 export type ScopeConfig = Pick<StudyConfig, 'folder' | 'include' | 'exclude'>;

@@ -1,14 +1,7 @@
 import picomatch from 'picomatch';
-import { baseName, cleanPath, folderOf, isUnder } from './paths.js';
+import { baseName, cleanPath, isUnder } from './paths.js';
 
 export type PathMatcher = (path: string) => boolean;
-
-/** Every file of a tree and every folder above one. */
-export function placesOf(paths: Iterable<string>): Set<string> {
-  const places = new Set<string>();
-  for (const path of paths) for (let place = path; !places.has(place); place = folderOf(place)) places.add(place);
-  return places;
-}
 
 function withContents(glob: string): PathMatcher {
   const options = { dot: true, nonegate: true, windows: false };

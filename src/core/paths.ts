@@ -22,6 +22,13 @@ export function foldersAbove(path: string): string[] {
   return [...folders, ''];
 }
 
+/** Every file of a tree and every folder above one. */
+export function placesOf(paths: Iterable<string>): Set<string> {
+  const places = new Set<string>();
+  for (const path of paths) for (let place = path; !places.has(place); place = folderOf(place)) places.add(place);
+  return places;
+}
+
 export function isUnder(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
 }

@@ -1,9 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { type Fault, type SourceFile, suggestPath } from '../core/claims/resolve-anchor.js';
 import { errorMessage, UserError } from '../core/errors.js';
-import { placesOf } from '../core/glob.js';
 import { splitLines } from '../core/lines.js';
-import { shortCommit } from '../core/paths.js';
+import { placesOf, shortCommit } from '../core/paths.js';
 import { packagePath } from '../disk/places.js';
 import type { Repository } from '../git/repository.js';
 import type { Tree, Unreadable } from '../git/tree.js';

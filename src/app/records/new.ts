@@ -5,7 +5,7 @@ import { cardSaid, formFolder, formName, startChecklist, startRecord } from '../
 import { tidyLine } from '../../core/forms/text.js';
 import { writeChecklist, writeDocument, writeHint, writeRecord } from '../../core/forms/write.js';
 import type { Lang } from '../../core/lang.js';
-import { baseName, cleanPath, foldersAbove } from '../../core/paths.js';
+import { baseName, cleanPath, placesOf } from '../../core/paths.js';
 import { StudyProblems } from '../../core/problem.js';
 import { didYouMean } from '../../core/spelling.js';
 import { documentKind, isStudyFile } from '../../study/files.js';
@@ -96,13 +96,13 @@ export async function newSpotCheck(study: Study, path: string, options: NewOptio
 /** The tracked path that a checklist's subject is, or '' for a name. A mistyped path must not pass for a name. */
 function subjectPath({ tree }: Study, subject: string): string {
   const path = cleanPath(subject);
-  const known = new Set(tree.entries.flatMap((entry) => [entry.path, ...foldersAbove(entry.path)]));
+  const known = placesOf(tree.entries.map((entry) => entry.path));
   if (known.has(path)) return path;
   const [, first] = /^(.*?)[/\\]/.exec(subject) ?? [];
   const isName = /\s|^@|:\/\//.test(subject) && !known.has(first || '.');
   if (path === '' || first === undefined || isName) return '';
   throw new UserError(
-    `The commit has no \`${subject}\`.${didYouMean(path, [...known])}`,
+    `The commit has no \`${subject}\`.${didYouMean(path, known)}`,
     'Give the path of a skill from the root of the repository, or a name without a slash.',
   );
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { refuseSymlink } from '../../audit/stored-json.js';
 import { UserError } from '../../core/errors.js';
 import { plainName } from '../../core/forms/start.js';
+import { refuseSymlink } from '../../disk/read.js';
 import { writeNew } from '../../disk/write.js';
 
 function namesIn(dir: string, folder: string): string[] {

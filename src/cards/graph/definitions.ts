@@ -1,6 +1,6 @@
 import type { ImportedName } from '../../core/card.js';
+import { append } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
-import { append } from '../groups.js';
 import type { Graph, Link, LinkedFile } from './link.js';
 
 /** Where a name is defined, and each export that it passes through on the way there. */

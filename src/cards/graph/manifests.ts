@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
+import { append } from '../../core/collections.js';
 import { baseName, folderOf, foldersAbove, joinPath } from '../../core/paths.js';
 import type { Tree } from '../../git/tree.js';
-import { append } from '../groups.js';
 import { firstTarget, packageFile } from '../javascript/resolve/entries.js';
 import { FileFinder, firstFound } from '../javascript/resolve/files.js';
 import { asObject, asStrings, readObject } from '../manifest-json.js';

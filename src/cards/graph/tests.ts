@@ -1,8 +1,8 @@
 import type { Card } from '../../core/card.js';
+import { append } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { baseName, compareText, folderOf, foldersAbove } from '../../core/paths.js';
 import { parserFor } from '../detect.js';
-import { append } from '../groups.js';
 import type { Definitions } from './definitions.js';
 import type { Graph, LinkedFile } from './link.js';
 

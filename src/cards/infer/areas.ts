@@ -1,6 +1,7 @@
 import type { Card, Reason } from '../../core/card.js';
 import type { Area } from '../../core/config.js';
-import { globMatcher, placesOf } from '../../core/glob.js';
+import { globMatcher } from '../../core/glob.js';
+import { placesOf } from '../../core/paths.js';
 import type { LinkedFile } from '../graph/link.js';
 import { examples, reason } from './reason.js';
 import { spaced, type Wording } from './words.js';

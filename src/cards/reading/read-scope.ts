@@ -1,8 +1,7 @@
 import type { Skipped, SkipReason } from '../../core/card.js';
 import { UserError } from '../../core/errors.js';
-import { placesOf } from '../../core/glob.js';
 import { LIMITS } from '../../core/limits.js';
-import { extensionOf, shortCommit } from '../../core/paths.js';
+import { extensionOf, placesOf, shortCommit } from '../../core/paths.js';
 import type { Progress } from '../../core/progress.js';
 import { didYouMean } from '../../core/spelling.js';
 import { LFS_POINTER_BYTES, type Tree, type TreeEntry, unreadableByListing } from '../../git/tree.js';

@@ -1,6 +1,6 @@
 // For languages that import a package, not a file: an import leads to the files that declare the names used.
 
-import { append } from '../groups.js';
+import { append } from '../../core/collections.js';
 import type { FileFacts, ImportFact, Resolution } from '../language.js';
 import { nearest } from '../resolution.js';
 import type { Node } from './nodes.js';

@@ -1,4 +1,5 @@
-import { globMatcher, placesOf } from '../../core/glob.js';
+import { globMatcher } from '../../core/glob.js';
+import { placesOf } from '../../core/paths.js';
 import type { Probe } from '../../core/probe.js';
 import type { RuntimeEvidence } from '../../core/runtime-evidence.js';
 import { sha256 } from '../../disk/hash.js';

@@ -1,5 +1,4 @@
-import { placesOf } from '../../../core/glob.js';
-import { folderOf } from '../../../core/paths.js';
+import { folderOf, placesOf } from '../../../core/paths.js';
 import type { Tree } from '../../../git/tree.js';
 
 const TYPED = ['.ts', '.tsx', '.d.ts'];

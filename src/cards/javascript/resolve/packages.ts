@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
+import { append } from '../../../core/collections.js';
 import { baseName, folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
-import { append } from '../../groups.js';
 import { asObject, asStrings, type JsonObject, readObject } from '../../manifest-json.js';
 import { firstFound } from './files.js';
 

@@ -1,5 +1,5 @@
+import { append } from '../../../core/collections.js';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
-import { append } from '../../groups.js';
 import type { Resolution, Resolve, ResolverContext } from '../../language.js';
 import { EXTERNAL, firstFile, memoize, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { NameTable, qualify, spaceOf, type Wanted, within } from '../../tree-sitter/name-table.js';

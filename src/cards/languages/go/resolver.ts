@@ -1,5 +1,5 @@
+import { append } from '../../../core/collections.js';
 import { folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
-import { append } from '../../groups.js';
 import type { Resolve, ResolverContext } from '../../language.js';
 import { EXTERNAL, internal, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { NameTable, within } from '../../tree-sitter/name-table.js';

@@ -1,5 +1,5 @@
+import { append } from '../../../core/collections.js';
 import { folderOf, foldersAbove, joinPath } from '../../../core/paths.js';
-import { append } from '../../groups.js';
 import type { ImportFact, Resolution, Resolve, ResolverContext } from '../../language.js';
 import { EXTERNAL, firstFile, memoize, nearest, pathsMatching, UNRESOLVED } from '../../resolution.js';
 import { headOf } from '../../tree-sitter/reading.js';

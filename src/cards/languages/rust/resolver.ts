@@ -1,5 +1,5 @@
+import { append } from '../../../core/collections.js';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
-import { append } from '../../groups.js';
 import type { ImportFact, Resolve, ResolverContext } from '../../language.js';
 import { EXTERNAL, firstFile, internal, memoize, UNRESOLVED } from '../../resolution.js';
 import { cargoPackages } from './crates.js';

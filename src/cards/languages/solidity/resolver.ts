@@ -1,6 +1,6 @@
 import { parse } from 'smol-toml';
+import { append } from '../../../core/collections.js';
 import { folderOf, foldersAbove, isUnder, joinPath } from '../../../core/paths.js';
-import { append } from '../../groups.js';
 import type { Resolve, ResolverContext } from '../../language.js';
 import { asStrings, dig, readObject } from '../../manifest-json.js';
 import { EXTERNAL, firstFile, internal, pathsMatching, UNRESOLVED } from '../../resolution.js';

@@ -7,7 +7,7 @@ import {
   type FormStudy,
   formCardsRoute,
 } from '../../../core/forms/site-data.js';
-import { foldersAbove } from '../../../core/paths.js';
+import { placesOf } from '../../../core/paths.js';
 import { treeRoutes } from '../../../core/routes.js';
 import { unpackPaths } from '../../../core/search-keys.js';
 import { loadAsset } from '../load-forms.js';
@@ -50,7 +50,7 @@ export class SiteCommit implements KnownCommit {
   private constructor(readonly study: FormStudy) {
     this.paths = unpackPaths(study.tracked);
     this.sites = study.sites;
-    this.tracked = new Set(this.paths.flatMap((path) => [path, ...foldersAbove(path)]));
+    this.tracked = placesOf(this.paths);
     const routes = treeRoutes(study.clashes);
     for (const [at, path] of this.paths.entries())
       if (study.paged[at] === '1') this.routes.set(path, routes.file(path));

@@ -1,1 +1,0 @@
-export { refuseSymlink } from '../disk/read.js';

@@ -1,6 +1,0 @@
-/** Adds `value` to the list under `key`. */
-export function append<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}
