@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { decideFinding } from '../../src/app/findings/decide.js';
 import { importFindings } from '../../src/app/findings/import.js';
 import { openStudy } from '../../src/app/open-study.js';
-import { axeViolations, hostFolder, overflows, PHONE, useBrowser } from '../helpers/browser.js';
+import { axeViolations, follow, hostFolder, overflows, PHONE, useBrowser } from '../helpers/browser.js';
 import { cli } from '../helpers/cli.js';
 import { ACCESS, SHELL, SOURCES, SQL, setUp } from './setting.js';
 
@@ -64,7 +64,7 @@ test('the page has the findings as inferences, gravest first, and what each run 
   const [imported, audit] = await texts('.audit-run');
   expect(imported).toMatch(/1 of 2 passed.*gone\.js is not a file/s);
   expect(audit).toMatch(/not converged.*1 failed.*exited with code 1.*is not a file.*no worker was given: 3 of 4/s);
-  await page.locator('#F-001').getByText('Its record').click();
+  await follow(page.locator('#F-001').getByText('Its record'));
   expect(await page.innerText('main')).toContain(SHELL.claim);
 });
 
@@ -76,7 +76,7 @@ test("a model's markup is text on the findings page and on a file's", async () =
   expect(await page.innerText('#F-002')).toContain('Fine<U+202E>.');
   const planted = page.locator('main :is(img, script, a[href*="example.invalid"])');
   expect(await planted.count()).toBe(0);
-  await page.locator('#F-003').getByText('Open in the file').click();
+  await follow(page.locator('#F-003').getByText('Open in the file'));
   expect(await page.getAttribute('#L2 .pin', 'title')).toBe(`F-003 ${MARKUP}`);
   expect(await page.innerText('.card')).toContain(MARKUP);
   expect([await planted.count(), faults]).toEqual([0, []]);
@@ -84,8 +84,8 @@ test("a model's markup is text on the findings page and on a file's", async () =
 
 test('a file marks the lines of each finding that is not dismissed, and the mark leads back', async () => {
   const { page } = await open(`${site.url}findings.html`);
-  await page.locator('#F-003').getByText('Open in the file').click();
-  await page.waitForURL(/#L2$/);
+  await follow(page.locator('#F-003').getByText('Open in the file'));
+  expect(new URL(page.url()).hash).toBe('#L2');
   expect(await page.locator('.flagged').evaluateAll((lines) => lines.map(({ id }) => id))).toEqual(['L2']);
   await page.click('#L2 .pin');
   await page.waitForURL(/findings\.html#F-003$/);
@@ -97,7 +97,6 @@ test.each([
 ])('%s: both pages pass axe, and fit the window', async (_name, options) => {
   const { page } = await open(`${site.url}findings.html`, options);
   expect([await axeViolations(page), await overflows(page)]).toEqual([[], false]);
-  await page.locator('#F-003').getByText('Open in the file').click();
-  await page.waitForURL(/#L2$/);
+  await follow(page.locator('#F-003').getByText('Open in the file'));
   expect([await axeViolations(page), await overflows(page)]).toEqual([[], false]);
 });

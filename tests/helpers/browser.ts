@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import sirv from 'sirv';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/chromium.js';
@@ -39,12 +40,40 @@ export function useBrowser() {
   };
 }
 
+/** Clicks a link to another page. A bare click returns while that page is still arriving, and before its script runs. */
+export async function follow(link: Locator) {
+  await Promise.all([link.page().waitForEvent('load'), link.click()]);
+}
+
+const PIECES = 20;
+const PAUSE_MS = Number(process.env.SOURCE_STUDY_TEST_PAUSE_MS ?? 0);
+
+/** Delivers the answer as a slow line would, so that a test that reads a page too early fails on any machine. */
+function sendInPieces(response: ServerResponse) {
+  const [write, end] = [response.write.bind(response), response.end.bind(response)];
+  const chunks: Buffer[] = [];
+  response.write = (chunk) => chunks.push(chunk) > 0;
+  response.end = () => {
+    const body = Buffer.concat(chunks);
+    const size = Math.ceil(body.length / PIECES);
+    void (async () => {
+      for (let at = 0; at < body.length; at += size) {
+        await sleep(PAUSE_MS);
+        write(body.subarray(at, at + size));
+      }
+      end();
+    })();
+    return response;
+  };
+}
+
 /** Serves a built site under `base`, as a static host would. */
 export async function hostFolder(dir: string, base = '/') {
   const files = sirv(dir, { dev: true, extensions: ['html'] });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(base)) return void response.writeHead(404).end();
     request.url = request.url.slice(base.length - 1);
+    if (PAUSE_MS > 0) sendInPieces(response);
     files(request, response);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -10,5 +11,6 @@ export default function setup() {
   process.env.SOURCE_STUDY_TEST_SCRATCH = scratch;
   process.env.SOURCE_STUDY_CACHE = join(scratch, 'cache');
   delete process.env.GITHUB_ACTIONS;
-  return () => rmSync(scratch, { recursive: true, force: true });
+  // A blocking removal keeps vitest from seeing its last worker end.
+  return () => rm(scratch, { recursive: true, force: true });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { sha256 } from '../../src/disk/hash.js';
 import { repin, serve, verify } from '../../src/index.js';
-import { PATIENT, useBrowser } from '../helpers/browser.js';
+import { follow, PATIENT, useBrowser } from '../helpers/browser.js';
 import { type Files, makeRepo, makeStudy, readFiles, tempDir, writeFiles } from '../helpers/repo.js';
 import { box, openForm, press, RECORD, SOURCE, selectLines } from './fixture.js';
 
@@ -53,7 +53,7 @@ test('“Save to study” refuses a broken fact, then writes the record, then up
 test('an edit in the browser never goes over a newer one on the disk', async () => {
   const { study, url, read } = await served({ [STORED]: RECORD });
   const { page } = await open(`${url}spot-checks/`);
-  await page.getByRole('link', { name: 'Edit' }).click();
+  await follow(page.getByRole('link', { name: 'Edit' }));
   await box(page, 'Runtime 1').fill('From the browser.');
   const newer = `${RECORD}- [runtime] From an editor.\n`;
   writeFiles(study, { [STORED]: newer });
@@ -74,7 +74,7 @@ async function rewordedAfterEdit(isSnapshot: boolean) {
   const { url, close } = await serve({ study, port: 0 });
   onTestFinished(close);
   const { page } = await open(`${url}spot-checks/`);
-  await page.getByRole('link', { name: 'Edit' }).click();
+  await follow(page.getByRole('link', { name: 'Edit' }));
   await box(page, 'Runtime 1').fill('Reworded.');
   const rulesOnceSaved = async () => {
     await press(page, 'Save to study');

@@ -7,7 +7,7 @@ import { CARDS } from '../../src/site/strings/cards.js';
 import { COMMON } from '../../src/site/strings/common.js';
 import { EVIDENCE } from '../../src/site/strings/evidence.js';
 import { FORM } from '../../src/site/strings/form.js';
-import { axeViolations, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
+import { axeViolations, follow, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
 import { cli } from '../helpers/cli.js';
 import { makeRepo, makeStudy } from '../helpers/repo.js';
 import { box, download, press, publish, SOURCE, selectLines, tapLines } from './fixture.js';
@@ -39,7 +39,7 @@ test.each([
     const { page, faults } = await open(url, options);
 
     await page.getByLabel(t('search'), { exact: true }).fill('resolveCall');
-    await page.locator('a[role=option]').first().click();
+    await follow(page.locator('a[role=option]').first());
     await press(page, t('spotCheckThis'));
     const form = page.locator('.editor');
     await expect.poll(() => form.innerText(), PATIENT).toContain(repo.head.slice(0, 8));
@@ -97,7 +97,7 @@ test.each([
     expect(await axeViolations(page)).toEqual([]);
     expect(await overflows(page)).toBe(false);
 
-    await record.getByRole('link', { name: 'src/gate.ts', exact: true }).click();
+    await follow(record.getByRole('link', { name: 'src/gate.ts', exact: true }));
     const card = await page.locator('.card').innerText();
     for (const what of ['role', 'correction']) expect(card).toContain(say(what));
     expect(await page.locator('main :is(img, script, a[href^=javascript])').count()).toBe(0);

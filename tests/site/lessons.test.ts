@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.js';
 import { build } from '../../src/index.js';
-import { useBrowser } from '../helpers/browser.js';
+import { follow, useBrowser } from '../helpers/browser.js';
 import { makeStudy } from '../helpers/repo.js';
 import { LESSONS, SOURCE, useSite } from './fixture.js';
 
@@ -40,7 +40,7 @@ test('a file page marks the cited lines, and leads back to the claim', async () 
     'L7',
     'L8',
   ]);
-  await page.locator('.claim-links a', { hasText: 'reads' }).click();
+  await follow(page.locator('.claim-links a', { hasText: 'reads' }));
   expect(await page.locator('.claim:target').innerText()).toContain('GATE_OPEN');
 });
 
@@ -58,21 +58,21 @@ test('MDX has an excerpt, a card, graphs and a quiz, with no import', async () =
   expect(await page.locator('article').innerText()).toMatch(/Decides whether[\s\S]*main\.ts[\s\S]*gate-cli/);
   expect(await page.locator('.why:visible').count()).toBe(0);
   await page.getByLabel('Deny').check();
-  await page.locator('.why:visible a', { hasText: 'deny' }).click();
+  await follow(page.locator('.why:visible a', { hasText: 'deny' }));
   expect(page.url()).toBe(`${site.url}file/src/policy.ts.html#L3`);
 });
 
 test('a lesson has contents, a next lesson and a translation, and progress is kept', async () => {
   const { page } = await lesson('01-gate');
   expect(await page.locator('.contents a').allInnerTexts()).toEqual(['How it decides', 'What is left']);
-  await page.locator('[rel=next]').click();
+  await follow(page.locator('[rel=next]'));
   await page.goto(site.url);
   expect(await page.locator('.read[data-lesson]').allInnerTexts()).toEqual([expect.stringContaining('The gate')]);
   expect(await page.getByRole('link', { name: '中文', exact: true }).getAttribute('href')).toBe(
     'lessons/01-gate.zh.html',
   );
-  await page.getByRole('link', { name: 'The gate' }).click();
-  await page.getByRole('link', { name: '中文' }).click();
+  await follow(page.getByRole('link', { name: 'The gate' }));
+  await follow(page.getByRole('link', { name: '中文' }));
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-Hans');
   expect(await page.locator('.claim-label').first().innerText()).toContain('事实 已锚定');
 });

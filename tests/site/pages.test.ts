@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { deadLinks } from '../../scripts/dead-links.js';
 import { ROUTES } from '../../src/core/routes.js';
-import { axeViolations, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
+import { axeViolations, follow, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
 import { tempDir, writeFiles } from '../helpers/repo.js';
 import { LESSONS, MARKUP, SOURCE, UPSTREAM_URL, useSite } from './fixture.js';
 
@@ -53,8 +53,8 @@ test('the home page names the upstream, commit, date and licence, and its map le
   expect(await page.locator('.pin-facts').innerText()).toMatch(
     new RegExp(`github.com/example/gate[^]*${site.repo.head.slice(0, 8)}[^]*\\d{4}-\\d\\d-\\d\\d[^]*MIT`),
   );
-  await page.locator('.treemap a', { hasText: 'src' }).click();
-  await page.getByRole('link', { name: 'gate.ts', exact: true }).click();
+  await follow(page.locator('.treemap a', { hasText: 'src' }));
+  await follow(page.getByRole('link', { name: 'gate.ts', exact: true }));
   expect(page.url()).toBe(`${site.url}file/src/gate.ts.html`);
 });
 
@@ -83,7 +83,7 @@ test('a file page colours the source, and links lines, ranges, imports and the f
     `${UPSTREAM_URL}/blob/${site.repo.head}/src/gate.ts#L4-L6`,
   );
   expect(await page.locator('#L2 a', { hasText: './policy.js' }).getAttribute('href')).toBe('policy.ts.html');
-  await page.locator('#L2 a', { hasText: 'deny' }).click();
+  await follow(page.locator('#L2 a', { hasText: 'deny' }));
   expect(page.url()).toBe(`${site.url}file/src/policy.ts.html#L3`);
 });
 
@@ -127,7 +127,7 @@ test('without JavaScript, the source and an excerpt can be read, and one line sa
 test('opened from the disk, links work and search says how to serve the site', async () => {
   const { page, faults } = await open(pathToFileURL(join(site.out, 'lessons/01-gate.html')).href);
   await page.locator('.excerpt summary').click();
-  await page.locator('.excerpt .more').click();
+  await follow(page.locator('.excerpt .more'));
   await expect.poll(() => page.locator('.selected').count(), PATIENT).toBe(4);
   await page.keyboard.press('/');
   expect(await page.locator('.results').innerText()).toContain('source-study serve');

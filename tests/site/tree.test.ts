@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { deadLinks } from '../../scripts/dead-links.js';
 import { build } from '../../src/index.js';
-import { useBrowser } from '../helpers/browser.js';
+import { follow, useBrowser } from '../helpers/browser.js';
 import { cli } from '../helpers/cli.js';
 import { makeRepo, makeStudy, readFiles } from '../helpers/repo.js';
 import { useSite } from './fixture.js';
@@ -40,8 +40,7 @@ const site = useSite(
 
 test('a file of any name has a link that opens it', async () => {
   const { page, faults } = await open(`${site.url}folder/index.html`);
-  await page.getByRole('link', { name: '(group) #1/' }).click();
-  await page.waitForURL((url) => !url.pathname.endsWith('folder/index.html'));
+  await follow(page.getByRole('link', { name: '(group) #1/' }));
   const links = await page.locator('.listing a').evaluateAll((all) => all.map((link) => [link.textContent, link.href]));
   expect(links.map(([name]) => name).sort()).toEqual(NAMES.toSorted());
   for (const [name, href] of links) {
