@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { readForm } from '../../src/core/forms/read.js';
 import { importFile, repin, verify } from '../../src/index.js';
-import { axeViolations, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
+import { axeViolations, follow, overflows, PATIENT, PHONE, useBrowser } from '../helpers/browser.js';
 import { makeRepo, makeStudy, tempDir } from '../helpers/repo.js';
 import { useSite } from '../site/fixture.js';
 import { box, download, openForm, press, publish, RECORD, SOURCE, selectLines } from './fixture.js';
@@ -157,6 +157,11 @@ test('a draft survives a re-pin: moved lines are followed, and changed ones are 
   await publish(study);
   await page.goto(`${url}drafts.html`);
   await page.getByRole('link', { name: 'src/gate.ts' }).click();
+  // On a slow line the page finishes loading while the moved file is being fetched.
+  await page.route('**/door.ts.html', async (route) => {
+    await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow')));
+    await route.continue();
+  });
   await page.getByLabel('The file’s new path').fill('door.ts');
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: 'L5', exact: true }).waitFor();
@@ -284,7 +289,7 @@ test('a site opened from the disk can still be filled in', async () => {
 
 test('a lesson can be spot-checked', async () => {
   const { page } = await open(`${site.url}lessons/01-gate.html`);
-  await page.getByRole('link', { name: 'Spot-check this lesson' }).click();
+  await follow(page.getByRole('link', { name: 'Spot-check this lesson' }));
   await box(page, 'Notes').fill('It leaves out the policy.');
   expect(await axeViolations(page)).toEqual([]);
   const study = makeStudy(site.repo, { 'lessons/01-gate.md': '# The gate\n' });
@@ -295,7 +300,7 @@ test('a lesson can be spot-checked', async () => {
 
 test('a checklist is filled in, cites the source from a file’s page, and is published', async () => {
   const { page, faults } = await open(`${site.url}checklists/`);
-  await page.getByRole('link', { name: 'Third-party plugin review' }).click();
+  await follow(page.getByRole('link', { name: 'Third-party plugin review' }));
   await press(page, 'Download');
   expect(await page.locator('.message').innerText()).toContain('what this checklist is about');
   await page.keyboard.insertText('<i>闸门</i>');
@@ -318,7 +323,7 @@ test('a checklist is filled in, cites the source from a file’s page, and is pu
 
   await page.goto(`${await publish(study)}checklists/`);
   expect(await page.locator('.boxes').first().innerText()).toMatch(/1 pass\s+1 fail\s+1 not applicable\s+12 open/);
-  await page.getByRole('link', { name: '<i>闸门</i>' }).click();
+  await follow(page.getByRole('link', { name: '<i>闸门</i>' }));
   expect(await page.locator('.pairs').innerText()).toMatch(/^Version\s+1\.10$/);
   expect(await page.locator('.check-item').nth(1).innerText()).toMatch(/Fail.*- \[x\] <b>Not<\/b> an item.*GATE_OPEN/s);
   expect(await axeViolations(page)).toEqual([]);
@@ -327,14 +332,14 @@ test('a checklist is filled in, cites the source from a file’s page, and is pu
 
 test('the scan pre-fills the agent skill checklist, and a study’s own template is offered', async () => {
   const { page } = await open(`${site.url}checklists/`, { ...PHONE, colorScheme: 'dark' });
-  await page.getByRole('link', { name: 'Agent skill security' }).click();
+  await follow(page.getByRole('link', { name: 'Agent skill security' }));
   const item = page.getByRole('group', { name: 'None fetches or runs code' });
   await expect.poll(() => item.innerText(), PATIENT).toMatch(/skills\/tidy\/SKILL.md L3.*curl/s);
   expect(await item.getByRole('radio', { name: 'Open' }).isChecked()).toBe(true);
   expect(await axeViolations(page)).toEqual([]);
   expect(await overflows(page)).toBe(false);
   await page.goBack();
-  await page.getByRole('link', { name: 'Release' }).click();
+  await follow(page.getByRole('link', { name: 'Release' }));
   await box(page, 'Its tag').waitFor();
   expect(await page.locator('.wording').innerText()).toBe('It is <b>signed</b>.');
 });

@@ -51,7 +51,8 @@ export class Editor {
     const { signal } = this.closing;
     this.root.addEventListener('input', () => this.changed());
     addEventListener('storage', ({ key }) => key === draftKey(this.draft) && this.catchUp(), { signal });
-    addEventListener('pageshow', () => this.catchUp(), { signal });
+    // A page that Back has restored missed those events. A new one did not, and may be in the middle of an edit.
+    addEventListener('pageshow', ({ persisted }) => persisted && this.catchUp(), { signal });
     addEventListener('beforeunload', (event) => this.isAtRisk() && event.preventDefault(), { signal });
     commit.onLoad = () => {
       if (seal(this.draft, commit) && this.keeping === 'kept') this.keep();
