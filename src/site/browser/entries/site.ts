@@ -1,4 +1,5 @@
 import { setUpColour } from '../colour.js';
+import { takeEarlyInput } from '../early-input.js';
 import { setUpLines } from '../lines.js';
 import { setUpForms } from '../load-forms.js';
 import { setUpPackageGraphs } from '../package-graph.js';
@@ -7,6 +8,7 @@ import { setUpSearch } from '../search/box.js';
 import { setUpSpotCheckTables } from '../spot-check-table.js';
 import { setUpTheme } from '../theme.js';
 
+const repeatEarlyInput = takeEarlyInput();
 const source = document.querySelector<HTMLElement>('.source .code > code');
 if (source) {
   setUpLines(source);
@@ -20,3 +22,4 @@ setUpKindFilter();
 setUpPackageGraphs();
 setUpSpotCheckTables();
 setUpForms();
+repeatEarlyInput();
